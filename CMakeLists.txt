@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(texkiln VERSION 0.1.0 LANGUAGES CXX)
+
+option(TEXKILN_TESTS "Build the tests and the benchmark" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A multiply-add that the compiler fused on its own would round differently between processors.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                    -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(core)
+
+if(TEXKILN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+// The file formats, and what each can hold.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace texkiln::image {
+
+/// How one sample is stored.
+enum class Depth { u8, u16, half, f32 };
+
+constexpr std::size_t bytes_per_sample(Depth depth) {
+    return depth == Depth::u8 ? 1 : depth == Depth::f32 ? 4 : 2;
+}
+
+constexpr bool is_integer(Depth depth) {
+    return depth == Depth::u8 || depth == Depth::u16;
+}
+
+enum class Container { png, exr, tiff, tga, bmp, jpeg, hdr, npy, raw };
+
+struct Format {
+    Container container;
+    std::string_view name;                     ///< For messages: "PNG".
+    std::vector<std::string_view> extensions;  ///< Lower case, without the dot.
+    std::vector<Depth> depths;                 ///< The first is the default.
+    /// The channel counts that it stores, ascending. 2 means red and green, never grey and alpha.
+    std::vector<int> channel_counts;
+    bool stacks = false;   ///< Whether one file holds all slices and frames.
+    bool negative = true;  ///< Whether its float depths keep values below zero.
+};
+
+std::span<const Format> formats();
+
+/// The format with this extension (no dot, any letter case). Throws an Error if there is none.
+const Format& format_for(std::string_view extension);
+
+/// "8", "16", "half" or "float".
+std::string_view name_of(Depth depth);
+
+/// The inverse of name_of, in any letter case. Throws an Error for any other name.
+Depth depth_named(std::string_view name);
+
+}  // namespace texkiln::image
