@@ -24,6 +24,10 @@ struct FileSpec {
     int frames = 1;      ///< Likewise.
     bool color = false;  ///< sRGB-encoded at an integer depth, else linear. Data is untagged.
     Compression compression = Compression::fast;
+    int threads = 1;  ///< How many an encoder with a pool of its own may use. Never alters a byte.
+
+    std::size_t pixel_bytes() const { return bytes_per_sample(depth) * channels; }
+    std::size_t row_bytes() const { return pixel_bytes() * width; }
 };
 
 /// Whole rows from top to bottom, unpadded, with channels interleaved, in the host's byte order.
@@ -32,6 +36,7 @@ struct Band {
     std::int64_t first_row = 0;  ///< Counts on through slices and frames.
     int rows = 0;
     std::uint32_t checksum = 0;  ///< For the writer's own use between encode and append.
+    Bytes scratch;               ///< The writer's working space, recycled with the band.
 };
 
 class Writer {
@@ -56,5 +61,9 @@ void check_fits(const FileSpec& spec);
 
 /// Makes missing folders. The path "-" is standard output. Every failure is an Error.
 std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const FileSpec& spec);
+
+/// Removes the temporary file of every uncommitted writer, and refuses to make any more.
+/// Async-signal-safe, for a handler that goes on to end the process.
+void remove_unfinished_files() noexcept;
 
 }  // namespace texkiln::image

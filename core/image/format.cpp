@@ -1,0 +1,63 @@
+#include "core/image/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace texkiln::image {
+namespace {
+
+/// In the order of Depth.
+constexpr std::array<std::string_view, 4> depth_names = {"8", "16", "half", "float"};
+
+}  // namespace
+
+std::span<const Format> formats() {
+    using enum Depth;
+    static const std::vector<Format> all = {
+        {Container::png, "PNG", {"png"}, {u8, u16}, {1, 3, 4}},
+        {Container::exr, "EXR", {"exr"}, {f32, half}, {1, 2, 3, 4}},
+        {Container::tiff, "TIFF", {"tif", "tiff"}, {u8, u16, half, f32}, {1, 3, 4}},
+        {Container::tga, "TGA", {"tga"}, {u8}, {1, 3, 4}},
+        {Container::bmp, "BMP", {"bmp"}, {u8}, {3, 4}},
+        {Container::jpeg, "JPEG", {"jpg", "jpeg"}, {u8}, {3}},
+        {Container::hdr, "HDR", {"hdr"}, {f32}, {3}, /*stacks=*/false, /*negative=*/false},
+        {Container::npy, "NPY", {"npy"}, {f32, u8, u16, half}, {1, 2, 3, 4}, /*stacks=*/true},
+        {Container::raw, "RAW", {"raw"}, {u16, u8, half, f32}, {1, 2, 3, 4}, /*stacks=*/true},
+        {Container::raw, "R16", {"r16"}, {u16}, {1, 2, 3, 4}, /*stacks=*/true},
+    };
+    return all;
+}
+
+const Format& format_for(std::string_view extension) {
+    const std::string wanted = lower_case(extension);
+    std::vector<std::string_view> known;
+    for (const Format& format : formats()) {
+        for (const std::string_view candidate : format.extensions) {
+            if (candidate == wanted) return format;
+            known.push_back(candidate);
+        }
+    }
+    throw Error(fmt::format("unknown image format {}", in_quotes(extension)),
+                suggest_one_of(extension, known));
+}
+
+std::string_view name_of(Depth depth) {
+    return depth_names[static_cast<std::size_t>(depth)];
+}
+
+Depth depth_named(std::string_view name) {
+    const auto* found = std::find(depth_names.begin(), depth_names.end(), lower_case(name));
+    if (found == depth_names.end()) {
+        throw Error(fmt::format("unknown depth {}", in_quotes(name)),
+                    suggest_one_of(name, depth_names));
+    }
+    return static_cast<Depth>(found - depth_names.begin());
+}
+
+}  // namespace texkiln::image
