@@ -68,9 +68,10 @@ OIIO::ImageSpec describe(const FileSpec& spec) {
     image.attribute("compression", spec.compression == Compression::small ? "zip:6" : "zip:1");
     image.attribute("DateTime", "1970:01:01 00:00:00");  // Or it would be the current time.
     if (spec.format->container == Container::tiff) {
+        // No colour space is named: readers assume sRGB, and the Exif directory that OpenImageIO
+        // 2.4 would add for it corrupts a file written through a proxy.
         image.attribute("oiio:UnassociatedAlpha", 1);
         image.attribute("tiff:half", 1);  // Or half would be widened to float.
-        if (spec.color && is_integer(spec.depth)) image.attribute("oiio:ColorSpace", "sRGB");
     }
     return image;
 }
