@@ -79,22 +79,29 @@ OIIO::ImageSpec describe(const FileSpec& spec) {
 class ScanlineEncoder final : public Encoder {
 public:
     ScanlineEncoder(const FileSpec& spec, Sink sink)
-        : proxy_(std::move(sink)), row_bytes_(spec.row_bytes()) {
-        const bool exr = spec.format->container == Container::exr;
-        const std::string name = exr ? "image.exr" : "image.tif";
-        if (exr) reserve_exr_threads(spec.threads);
+        : proxy_(std::move(sink)),
+          row_bytes_(spec.row_bytes()),
+          exr_(spec.format->container == Container::exr) {
+        const std::string name = exr_ ? "image.exr" : "image.tif";
+        if (exr_) reserve_exr_threads(spec.threads);
         output_ = OIIO::ImageOutput::create(name, &proxy_);
         if (!output_) throw std::runtime_error(OIIO::geterror());
-        // With more, TIFF takes another route to its compressor, and the bytes change.
-        output_->threads(1);
         check(output_->open(name, describe(spec)));
     }
 
     void write_rows(std::span<const std::uint8_t> rows) override {
-        const int first_row = next_row_;
-        next_row_ += static_cast<int>(rows.size() / row_bytes_);
-        check(
-            output_->write_scanlines(first_row, next_row_, 0, output_->spec().format, rows.data()));
+        const int count = static_cast<int>(rows.size() / row_bytes_);
+        const OIIO::TypeDesc type = output_->spec().format;
+        if (exr_) {
+            check(output_->write_scanlines(next_row_, next_row_ + count, 0, type, rows.data()));
+        } else {
+            // Given several rows, TIFF starts a thread per core, and its bytes come to depend on
+            // how many there are.
+            for (int i = 0; i < count; ++i) {
+                check(output_->write_scanline(next_row_ + i, 0, type, &rows[i * row_bytes_]));
+            }
+        }
+        next_row_ += count;
     }
 
     void close() override { check(output_->close()); }
@@ -108,6 +115,7 @@ private:
     SinkProxy proxy_;
     std::unique_ptr<OIIO::ImageOutput> output_;
     std::size_t row_bytes_;
+    bool exr_;
     int next_row_ = 0;
 };
 
