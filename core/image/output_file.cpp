@@ -41,7 +41,8 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::open(const fs::path& path) {
-    if (path == "-") {
+    // Followed as a link, /dev/stdout could lead to a file that must be added to, not replaced.
+    if (path == "-" || path == "/dev/stdout") {
         descriptor_ = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
         return;
     }

@@ -99,7 +99,7 @@ TEST_CASE("a pipe receives the same bytes as a file, and stays a pipe") {
     }
 }
 
-TEST_CASE("'-' adds to standard output, and leaves it open") {
+TEST_CASE("'-' and /dev/stdout add to standard output, and leave it open") {
     const ScratchFolder folder;
     const std::vector<Picture> pictures = one_of_each_format(40);
     std::string expected;
@@ -113,12 +113,13 @@ TEST_CASE("'-' adds to standard output, and leaves it open") {
     ::dup2(captured, STDOUT_FILENO);
     std::string errors;
     for (const Picture& picture : pictures) errors += error_writing("-", picture);
+    errors += error_writing("/dev/stdout");
     ::dup2(earlier, STDOUT_FILENO);
     ::close(earlier);
     ::close(captured);
 
     CHECK(errors.empty());
-    CHECK((read_file(folder / "captured") == expected));
+    CHECK((read_file(folder / "captured") == expected + "ab"));
 }
 
 TEST_CASE("links are written through, even to a file that does not exist yet") {
