@@ -22,6 +22,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(cli)
 
 if(TEXKILN_TESTS)
   enable_testing()

@@ -1,2 +1,8 @@
 add_subdirectory(base)
+add_subdirectory(preset)
+add_subdirectory(nodes)
+add_subdirectory(compile)
+add_subdirectory(ir)
+add_subdirectory(cpu)
 add_subdirectory(image)
+add_subdirectory(bake)

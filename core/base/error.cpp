@@ -54,9 +54,12 @@ std::string Diagnostic::to_string() const {
     const std::size_t column = before.size() - line_begin;
     const std::size_t line_end = text.find_first_of("\r\n", before.size());
     const std::string_view line = text.substr(line_begin, line_end - line_begin);
-    return fmt::format("{}:{}:{}: error: {}\n{}{}", where.source->name,
-                       std::ranges::count(before, '\n') + 1,
-                       count_characters(line.substr(0, column)) + 1, printable(message),
+    const std::string heading = where.source->is_argument
+                                    ? fmt::format("texkiln: error: {}", where.source->name)
+                                    : fmt::format("{}:{}:{}: error", where.source->name,
+                                                  std::ranges::count(before, '\n') + 1,
+                                                  count_characters(line.substr(0, column)) + 1);
+    return fmt::format("{}: {}\n{}{}", heading, printable(message),
                        line.empty() ? "" : excerpt(line, column, where.end - where.begin), advice);
 }
 

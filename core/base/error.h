@@ -13,6 +13,7 @@ namespace texkiln {
 struct Source {
     std::string name;
     std::string text;
+    bool is_argument = false;  ///< Whether it is the value of the option `name`, not a file.
 };
 
 /// Half-open byte offsets into a source. A span without a source points nowhere.
@@ -44,6 +45,18 @@ public:
 private:
     std::vector<Diagnostic> diagnostics_;
 };
+
+/// Returns `step()`. An Error from it that points nowhere is made to point at `where`.
+template <class Step>
+auto located(const Span& where, Step&& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        const Diagnostic& first = error.diagnostics().front();
+        if (first.where.source) throw;
+        throw Error(where, first.message, first.hint);
+    }
+}
 
 /// Gathers the errors of independent steps, so that one run reports them all.
 class ErrorList {

@@ -1,0 +1,88 @@
+#include "cli/json_output.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/preset/library.h"
+#include "core/preset/preset.h"
+
+namespace texkiln::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A path need not be UTF-8, but JSON must.
+std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+/// Without the digits that a float never had.
+double rounded(double number, int digits = 7) {
+    return std::stod(fmt::format("{:.{}g}", number, digits));
+}
+
+double milliseconds(double seconds) {
+    return std::round(seconds * 1e6) / 1e3;
+}
+
+Json describe(const bake::Job& job, const bake::Target& target, const std::filesystem::path& path) {
+    const image::FileSpec& spec = target.spec;
+    return {{"path", path.string()},     {"output", job.name(target)},   {"width", spec.width},
+            {"height", spec.height},     {"slices", spec.slices},        {"frames", spec.frames},
+            {"channels", spec.channels}, {"depth", name_of(spec.depth)}, {"color", spec.color}};
+}
+
+}  // namespace
+
+std::string report_as_json(const bake::Job& job, const bake::Report& report, std::string_view simd,
+                           const Timings& timings) {
+    Json files = Json::array();
+    for (const bake::WrittenFile& file : report.files) {
+        const bake::Statistics& values = file.statistics;
+        const auto count = static_cast<double>(values.count);
+        Json& entry = files.emplace_back(describe(job, *file.target, file.path));
+        entry["bytes"] = file.bytes;
+        entry["min"] = rounded(values.min);
+        entry["max"] = rounded(values.max);
+        entry["mean"] = rounded(values.sum / count);
+        entry["clipped"] = rounded(static_cast<double>(values.clipped) / count);
+    }
+    return dump({{"files", files},
+                 {"simd", simd},
+                 {"threads", report.threads},
+                 {"timings",
+                  {{"compile_ms", milliseconds(timings.compile_seconds)},
+                   {"evaluate_ms", milliseconds(report.evaluate_seconds)},
+                   {"encode_ms", milliseconds(report.encode_seconds)},
+                   {"write_ms", milliseconds(report.write_seconds)},
+                   {"total_ms", milliseconds(timings.total_seconds)}}}});
+}
+
+std::string plan_as_json(const bake::Job& job) {
+    Json files = Json::array();
+    job.for_each_file([&](const bake::Target& target, const std::filesystem::path& path) {
+        files.push_back(describe(job, target, path));
+    });
+    return dump({{"files", files}});
+}
+
+std::string built_in_presets_as_json() {
+    Json presets = Json::array();
+    for (const preset::BuiltIn& built_in : preset::built_in_presets()) {
+        const preset::Preset preset = preset::read_preset(built_in.source());
+        const preset::Canvas& canvas = preset.canvas;
+        presets.push_back(
+            {{"name", built_in.name},
+             {"description", preset.description},
+             {"size", std::vector(canvas.size.begin(), canvas.size.begin() + canvas.dimensions)},
+             {"frames", canvas.frames},
+             {"tile", canvas.tile},
+             {"params", names_of(preset.params)},
+             {"outputs", names_of(preset.outputs)}});
+    }
+    return dump(presets);
+}
+
+}  // namespace texkiln::cli

@@ -1,0 +1,24 @@
+// What `--json` prints.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/bake/render.h"
+
+namespace texkiln::cli {
+
+struct Timings {
+    double compile_seconds;
+    double total_seconds;
+};
+
+std::string report_as_json(const bake::Job& job, const bake::Report& report, std::string_view simd,
+                           const Timings& timings);
+
+/// The files that the job would write.
+std::string plan_as_json(const bake::Job& job);
+
+std::string built_in_presets_as_json();
+
+}  // namespace texkiln::cli

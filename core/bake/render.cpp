@@ -1,0 +1,185 @@
+#include "core/bake/render.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "core/bake/finite.h"
+#include "core/base/pool.h"
+#include "core/base/stopwatch.h"
+#include "core/cpu/interpreter.h"
+
+namespace texkiln::bake {
+namespace {
+
+/// Depends on the width alone, since the bytes of a file depend on where its bands end.
+int rows_per_band(int width) {
+    constexpr int fewest_texels = 1 << 16;  // Enough to repay a Huffman code and a task.
+    constexpr int most_texels = 1 << 21;
+    const int tiles = std::max(fewest_texels / width / cpu::tile_height, 1);
+    return std::min(tiles * cpu::tile_height, most_texels / width);
+}
+
+struct OpenFile {
+    std::unique_ptr<image::Writer> writer;
+    WrittenFile summary;
+};
+
+/// A strip on its way through the pipeline. Its buffers are used again.
+struct Task {
+    Strip strip;
+    std::shared_ptr<std::vector<OpenFile>> files;  ///< One for each target.
+    bool finite = true;
+    double evaluate_seconds = 0;
+    double encode_seconds = 0;
+};
+
+class Pipeline {
+public:
+    Pipeline(const Job& job, BandSource& source, const RenderOptions& options)
+        : job_(job),
+          source_(source),
+          options_(options),
+          band_rows_(rows_per_band(job.region.width)),
+          bands_per_layer_((job.region.height + band_rows_ - 1) / band_rows_),
+          bands_(bands_per_layer_ * job.layers()) {}
+
+    Report run() {
+        // Starting threads would take longer than one band does.
+        const int wanted = bands_ == 1            ? 1
+                           : options_.threads > 0 ? options_.threads
+                                                  : tbb::info::default_concurrency();
+        report_.threads = static_cast<int>(std::min<std::int64_t>(wanted, bands_));
+        if (report_.threads == 1) {
+            while (const Handle task = start()) write(*compute(task));
+        } else {
+            run_in_parallel();
+        }
+        return std::move(report_);
+    }
+
+private:
+    using Handle = std::shared_ptr<Task>;
+
+    void run_in_parallel() {
+        using tbb::filter_mode;
+        const auto start_or_stop = [&](tbb::flow_control& flow) {
+            Handle task = start();
+            if (!task) flow.stop();
+            return task;
+        };
+        const auto stages =
+            tbb::make_filter<void, Handle>(filter_mode::serial_in_order, start_or_stop) &
+            tbb::make_filter<Handle, Handle>(filter_mode::parallel,
+                                             [&](const Handle& task) { return compute(task); }) &
+            tbb::make_filter<Handle, void>(filter_mode::serial_in_order,
+                                           [&](const Handle& task) { write(*task); });
+        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                        report_.threads);
+        tbb::task_arena(report_.threads).execute([&] {
+            tbb::parallel_pipeline(2 * static_cast<std::size_t>(report_.threads), stages);
+        });
+    }
+
+    /// The next strip, or null after the last.
+    Handle start() {
+        if (started_ == bands_) return nullptr;
+        const auto [layer, band] = std::div(started_++, bands_per_layer_);
+        if (band == 0 && layer % job_.layers_per_file() == 0) open_files(layer);
+
+        Handle task = tasks_.borrow();
+        task->files = files_;
+        Strip& strip = task->strip;
+        strip.layer = layer;
+        strip.first_row = static_cast<int>(band) * band_rows_;
+        strip.rows = std::min(band_rows_, job_.region.height - strip.first_row);
+        strip.statistics.assign(options_.statistics ? job_.targets.size() : 0, {});
+        strip.bands.resize(job_.targets.size());
+        for (std::size_t i = 0; i < job_.targets.size(); ++i) {
+            strip.bands[i].bytes.resize(strip.rows * job_.targets[i].spec.row_bytes());
+            strip.bands[i].rows = strip.rows;
+            strip.bands[i].first_row =
+                layer % job_.layers_per_file() * job_.region.height + strip.first_row;
+        }
+        return task;
+    }
+
+    void open_files(std::int64_t layer) {
+        files_ = std::make_shared<std::vector<OpenFile>>();
+        for (const Target& target : job_.targets) {
+            image::FileSpec spec = target.spec;
+            spec.threads = report_.threads;
+            const std::filesystem::path path = job_.path(target, layer);
+            files_->push_back({image::open_writer(path, spec), {.path = path, .target = &target}});
+        }
+    }
+
+    Handle compute(const Handle& task) const {
+        Stopwatch clock;
+        task->finite = source_.fill(task->strip);
+        task->evaluate_seconds = clock.lap();
+        for (std::size_t i = 0; task->finite && i < job_.targets.size(); ++i) {
+            (*task->files)[i].writer->encode(task->strip.bands[i]);
+        }
+        task->encode_seconds = clock.lap();
+        return task;
+    }
+
+    void write(Task& task) {
+        const Strip& strip = task.strip;
+        if (!task.finite) refuse(strip);
+        const Stopwatch clock;
+        const auto files = std::move(task.files);
+        for (std::size_t i = 0; i < files->size(); ++i) {
+            (*files)[i].writer->append(strip.bands[i]);
+            if (options_.statistics) (*files)[i].summary.statistics.add(strip.statistics[i]);
+        }
+        if (++written_ % (bands_per_layer_ * job_.layers_per_file()) == 0) close(*files);
+
+        report_.evaluate_seconds += task.evaluate_seconds;
+        report_.encode_seconds += task.encode_seconds;
+        report_.write_seconds += clock.seconds();
+        if (options_.progress) {
+            options_.progress(static_cast<double>(written_) / static_cast<double>(bands_));
+        }
+    }
+
+    /// All are finished before any is renamed, so that a full disk leaves no mixed set of maps.
+    void close(std::vector<OpenFile>& files) {
+        for (OpenFile& file : files) file.summary.bytes = file.writer->finish();
+        for (OpenFile& file : files) {
+            file.writer->commit();
+            report_.files.push_back(std::move(file.summary));
+        }
+    }
+
+    [[noreturn]] void refuse(const Strip& strip) const {
+        check_finite(job_, cpu::simd_named("auto"), strip.layer,
+                     cpu::indices(job_.region.x, job_.region.width),
+                     cpu::indices(job_.region.y + strip.first_row, strip.rows));
+        throw Error("an output is not a finite number on this back end");
+    }
+
+    const Job& job_;
+    BandSource& source_;
+    const RenderOptions& options_;
+    int band_rows_;
+    std::int64_t bands_per_layer_;
+    std::int64_t bands_;
+    std::int64_t started_ = 0;
+    std::int64_t written_ = 0;
+    std::shared_ptr<std::vector<OpenFile>> files_;
+    Pool<Task> tasks_;
+    Report report_;
+};
+
+}  // namespace
+
+Report render(const Job& job, BandSource& source, const RenderOptions& options) {
+    return Pipeline(job, source, options).run();
+}
+
+}  // namespace texkiln::bake

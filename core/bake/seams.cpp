@@ -1,0 +1,164 @@
+// A seam is a jump between the two borders that the field would not make by itself. So we sample
+// closely on both sides of each border, and of a texel boundary next to it, along many lines. A
+// line counts against the picture if the borders differ by more than the usual step between texels.
+// It counts for it if the field has an edge of its own there, as a checker does.
+#include "core/bake/seams.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/compile/lowering.h"
+#include "core/cpu/interpreter.h"
+
+namespace texkiln::bake {
+namespace {
+
+constexpr float tolerance = 1.0F / 255;  // Of the field's range, if that is more than 1.
+constexpr float allowed_share = 0.05F;
+constexpr int time_axis = 3;
+
+/// The samples of one line, in order along the axis.
+enum Probe {
+    before_start,
+    after_start,
+    before_second,
+    after_second,
+    before_last,
+    after_last,
+    before_end,
+    after_end,
+    probes,
+};
+
+using Line = std::array<float, probes>;
+
+Line probe_positions(const preset::Canvas& canvas, int axis) {
+    const auto length = static_cast<float>(axis == time_axis ? canvas.frames : canvas.span(axis));
+    const auto start = static_cast<float>(axis == time_axis ? 0 : -canvas.inset());
+    const float end = start + length;
+    const float gap = std::min(length / 16384, 0.25F);
+    return {start - gap,   start + gap,   start + 1 - gap, start + 1 + gap,
+            end - 1 - gap, end - 1 + gap, end - gap,       end + gap};
+}
+
+/// For each result, its lines across `axis`.
+std::vector<std::vector<Line>> sample_lines(cpu::Interpreter& interpreter, const Job& job,
+                                            int axis) {
+    const preset::Canvas& canvas = job.graph.canvas;
+    const Line positions = probe_positions(canvas, axis);
+    const int most = axis < 2 ? 128 : 16;
+    const std::vector<float> columns = cpu::spread(canvas.size[0], most);
+    const std::vector<float> rows = cpu::spread(canvas.size[1], most);
+    ir::Moment moment = job.moment(canvas.size[2] / 2);
+
+    std::vector<std::vector<Line>> lines;
+    const auto keep = [&](const std::vector<std::vector<float>>& planes, std::size_t count,
+                          auto place) {
+        lines.resize(planes.size(), std::vector<Line>(count));
+        for (std::size_t result = 0; result < planes.size(); ++result) {
+            for (std::size_t i = 0; i < planes[result].size(); ++i) {
+                const auto [line, probe] = place(i);
+                lines[result][line][probe] = planes[result][i];
+            }
+        }
+    };
+    if (axis == 0) {
+        keep(interpreter.evaluate(moment, positions, rows), rows.size(),
+             [](std::size_t i) { return std::pair(i / probes, i % probes); });
+    } else if (axis == 1) {
+        keep(interpreter.evaluate(moment, columns, positions), columns.size(),
+             [&](std::size_t i) { return std::pair(i % columns.size(), i / columns.size()); });
+    } else {
+        for (int probe = 0; probe < probes; ++probe) {
+            (axis == time_axis ? moment.frame : moment.slice) = positions[probe];
+            keep(interpreter.evaluate(moment, columns, rows), columns.size() * rows.size(),
+                 [&](std::size_t i) { return std::pair(i, probe); });
+        }
+    }
+    return lines;
+}
+
+bool has_seam(const std::vector<Line>& lines) {
+    const auto jump = [](const Line& line, Probe a, Probe b) {
+        return std::abs(line[a] - line[b]);
+    };
+    const auto count = static_cast<float>(lines.size());
+    float grain = 0;
+    float largest = 1;
+    for (const Line& line : lines) {
+        grain +=
+            std::max(jump(line, before_second, after_second), jump(line, before_last, after_last));
+        largest = std::max({largest, std::abs(line[after_start]), std::abs(line[before_end])});
+    }
+    const float visible = tolerance * largest + 4 * grain / count;
+
+    float evidence = 0;
+    for (const Line& line : lines) {
+        if (jump(line, after_start, before_end) > visible) evidence += 1;
+        if (jump(line, before_start, after_start) > visible) evidence -= 1;
+        if (jump(line, before_end, after_end) > visible) evidence -= 1;
+    }
+    return evidence > allowed_share * count;
+}
+
+/// Follows nodes with a seam from the output towards the inputs, to the first that has one.
+const compile::GraphNode* find_culprit(const Job& job, const Target& target, int axis,
+                                       const cpu::Simd& simd) {
+    compile::Lowering lowering(job.graph);
+    const auto is_seamed = [&](int node) {
+        const nodes::Value value = lowering.node(node);
+        const ir::Program program = lowering.program(value.parts());
+        cpu::Interpreter interpreter(program, simd);
+        return std::ranges::any_of(sample_lines(interpreter, job, axis), has_seam);
+    };
+    const compile::GraphNode* culprit = nullptr;
+    std::vector<int> reads = job.graph.nodes_in(job.graph.outputs[target.output].value);
+    for (int steps = 0; steps < 100; ++steps) {
+        const auto next = std::ranges::find_if(reads, is_seamed);
+        if (next == reads.end()) break;
+        culprit = &job.graph.nodes[*next];
+        reads = culprit->reads;
+    }
+    return culprit;
+}
+
+Error seam_error(const Job& job, const Target& target, int axis, const cpu::Simd& simd) {
+    const compile::GraphNode* const node = find_culprit(job, target, axis, simd);
+    const preset::Output& output = job.graph.outputs[target.output];
+    const std::string subject = node != nullptr ? "the node " + in_quotes(node->name)
+                                                : "the output " + in_quotes(output.name);
+    const Span& where = node != nullptr ? node->name_span : output.name_span;
+    if (axis == time_axis) {
+        return {where, fmt::format("{} does not loop, but the preset says 'loop'", subject),
+                "make it the same at t = 1 as at t = 0, or remove 'loop'"};
+    }
+    return {
+        where,
+        fmt::format("{} does not tile along {}, but the preset says 'tile'", subject, "xyz"[axis]),
+        "use whole numbers of waves and repeats, and turns of 90 degrees, or remove 'tile'"};
+}
+
+}  // namespace
+
+void check_seams(const Job& job, const cpu::Simd& simd) {
+    const preset::Canvas& canvas = job.graph.canvas;
+    if (!canvas.tile && !canvas.loop) return;
+    cpu::Interpreter interpreter(job.program, simd);
+    for (int axis = 0; axis <= time_axis; ++axis) {
+        const bool repeats = axis == time_axis ? canvas.loop && canvas.frames > 1
+                                               : canvas.tile && canvas.size[axis] > 1;
+        if (!repeats) continue;
+        const std::vector<std::vector<Line>> lines = sample_lines(interpreter, job, axis);
+        for (const Target& target : job.targets) {
+            const auto first = lines.begin() + target.first_result;
+            if (std::any_of(first, first + target.spec.channels, has_seam)) {
+                throw seam_error(job, target, axis, simd);
+            }
+        }
+    }
+}
+
+}  // namespace texkiln::bake

@@ -1,0 +1,180 @@
+#include "core/compile/expressions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/nodes/functions.h"
+
+namespace texkiln::compile {
+namespace {
+
+using nodes::Context;
+using nodes::Function;
+using nodes::Point;
+using nodes::Value;
+using preset::Expression;
+
+struct Variable {
+    std::string_view name;
+    Value (*read)(Context&, const Point&);
+};
+
+constexpr std::array<Variable, 9> variables = {{
+    {"p", [](Context&, const Point& at) { return at.p; }},
+    {"uv", [](Context&, const Point& at) { return at.uv; }},
+    {"pixel", [](Context&, const Point& at) { return at.pixel; }},
+    {"size", [](Context& c, const Point&) { return c.size(); }},
+    {"extent", [](Context& c, const Point&) { return c.extent(); }},
+    {"frame", [](Context& c, const Point&) { return Value(c.frame()); }},
+    {"t", [](Context& c, const Point&) { return Value(c.time()); }},
+    {"pi", [](Context&, const Point&) { return Value(std::numbers::pi); }},
+    {"tau", [](Context&, const Point&) { return Value(2 * std::numbers::pi); }},
+}};
+
+const Function* function_named(std::string_view name) {
+    const auto found = std::ranges::find(nodes::functions(), name, &Function::name);
+    return found == nodes::functions().end() ? nullptr : &*found;
+}
+
+/// Suggests the preset's own names before `built_in` ones.
+std::string suggest(std::string_view name, const Graph& graph,
+                    const std::vector<std::string_view>& built_in) {
+    std::vector<std::string_view> names = names_of(graph.nodes);
+    std::ranges::copy(names_of(graph.params), std::back_inserter(names));
+    std::ranges::copy(built_in, std::back_inserter(names));
+    return did_you_mean(name, names);
+}
+
+/// What those who think in HLSL mean.
+std::string_view our_name_for(std::string_view function) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> names = {{
+        {"lerp", "mix"},
+        {"frac", "fract"},
+        {"fmod", "mod"},
+        {"atan2", "atan"},
+        {"float2", "vec2"},
+        {"float3", "vec3"},
+        {"float4", "vec4"},
+        {"int", "trunc"},
+    }};
+    for (const auto& [theirs, ours] : names) {
+        if (function == theirs) return ours;
+    }
+    return function;
+}
+
+}  // namespace
+
+Expressions::Nesting::Nesting(Expressions& owner, const ir::Site& site)
+    : owner_(owner), outer_(owner.site_) {
+    if (owner.depth_ >= deepest_lowering) {
+        throw Error(
+            site.span,
+            fmt::format("nodes read at other positions are nested more than {} operations deep",
+                        deepest_lowering));
+    }
+    ++owner.steps_;
+    if (owner.is_exhausted()) {
+        throw Error(
+            site.span,
+            fmt::format("the preset expands to more than {} operations a texel", most_instructions),
+            "a node is computed anew at each position where it is read, so nested warps "
+            "and normals multiply the cost");
+    }
+    ++owner.depth_;
+    owner.site_ = &site;
+    owner.builder().blame(&site);
+}
+
+Expressions::Nesting::~Nesting() {
+    --owner_.depth_;
+    owner_.site_ = outer_;
+    owner_.builder().blame(outer_);
+}
+
+Value Expressions::sample(const nodes::Field& field, const Point& at) {
+    Value value = lower(*field.expression, at);
+    for (const nodes::Scalar& part : value.parts()) {
+        const std::optional<double> number = field.range ? part.exact() : std::nullopt;
+        if (number) field.range->check(*number, field.name, field.span);
+    }
+    return value;
+}
+
+Value Expressions::lower(const Expression& expression, const Point& at) {
+    if (expression.kind == Expression::Kind::number) return expression.number;
+    const ir::Site site = {expression.span, site_ != nullptr ? site_->owner : nullptr};
+    return blaming(site, [&] {
+        std::vector<Value> operands;
+        operands.reserve(expression.operands.size());
+        for (const Expression& operand : expression.operands)
+            operands.push_back(lower(operand, at));
+        return combine(expression, operands, at);
+    });
+}
+
+Value Expressions::combine(const Expression& expression, std::span<const Value> operands,
+                           const Point& at) {
+    switch (expression.kind) {
+        case Expression::Kind::number: break;
+        case Expression::Kind::color: return Value::color(to_linear(concatenate(operands)));
+        case Expression::Kind::vector: return concatenate(operands);
+        case Expression::Kind::name: return read_name(expression, at);
+        case Expression::Kind::call: return call(expression, operands);
+        case Expression::Kind::operation: return operate(expression.name, operands);
+        case Expression::Kind::member: return swizzle(operands[0], expression.name);
+    }
+    return expression.number;
+}
+
+Value Expressions::read_name(const Expression& name, const Point& at) {
+    if (const Param* const param = graph_.param(name.name)) {
+        if (!param->text) return param->value;
+        throw Error(
+            fmt::format("{} is text, which has no place in an expression", in_quotes(name.name)));
+    }
+    if (const auto node = graph_.symbols.find(name.name); node != graph_.symbols.end()) {
+        return read_node(node->second.index, at, name.span);
+    }
+    const auto variable = std::ranges::find(variables, name.name, &Variable::name);
+    if (variable != variables.end()) return variable->read(*this, at);
+    throw Error(fmt::format("there is nothing called {}", in_quotes(name.name)),
+                function_named(name.name) != nullptr
+                    ? fmt::format("call the function, as in {}(x)", name.name)
+                    : suggest(name.name, graph_, names_of(variables)));
+}
+
+Value Expressions::call(const Expression& call, std::span<const Value> arguments) {
+    const std::string name = in_quotes(call.name);
+    if (graph_.param(call.name) != nullptr) {
+        throw Error(fmt::format("{} is a param, and cannot be called", name));
+    }
+    if (const auto node = graph_.symbols.find(call.name); node != graph_.symbols.end()) {
+        const int dimensions = canvas().dimensions;
+        if (arguments.size() != 1 || arguments[0].type_name() != fmt::format("vec{}", dimensions)) {
+            throw Error(
+                fmt::format("the node {} is read at one position, a vec{}", name, dimensions));
+        }
+        return read_node(node->second.index, point_at(arguments[0]), call.span);
+    }
+
+    const Function* const function = function_named(call.name);
+    if (function == nullptr) {
+        throw Error(fmt::format("there is no function or node {}", name),
+                    suggest(our_name_for(call.name), graph_, names_of(nodes::functions())));
+    }
+    if (std::ssize(arguments) < function->fewest || std::ssize(arguments) > function->most) {
+        const std::string count = function->fewest == function->most
+                                      ? fmt::to_string(function->most)
+                                      : fmt::format("{} to {}", function->fewest, function->most);
+        throw Error(fmt::format("{} takes {} argument{}, not {}", name, count,
+                                function->most == 1 ? "" : "s", arguments.size()));
+    }
+    return function->call(*this, arguments);
+}
+
+}  // namespace texkiln::compile

@@ -1,0 +1,67 @@
+// Lowers expressions: resolves their names and checks their types as it records instructions.
+#pragma once
+
+#include <string>
+
+#include "core/compile/graph.h"
+#include "core/nodes/context.h"
+
+namespace texkiln::compile {
+
+constexpr std::size_t most_instructions = 100000;
+constexpr int most_lowering_steps = 1000000;
+constexpr int deepest_lowering = 2000;
+
+/// Knows params, built-in names and functions. What a node's name means is left to a subclass.
+class Expressions : public nodes::Context {
+public:
+    explicit Expressions(const Graph& graph) : Context(graph.canvas), graph_(graph) {}
+
+    nodes::Value sample(const nodes::Field& field, const nodes::Point& at) final;
+
+    const Graph& graph() const { return graph_; }
+
+protected:
+    nodes::Value lower(const preset::Expression& expression, const nodes::Point& at);
+
+    /// The value of the node that is named at `where`.
+    virtual nodes::Value read_node(int index, const nodes::Point& at, const Span& where) = 0;
+
+    /// Whether the limits on size have been passed, so that all further lowering fails.
+    bool is_exhausted() {
+        return steps_ > most_lowering_steps || builder().size() > most_instructions;
+    }
+
+    /// Returns `step()`, with the instructions and the errors that it makes blamed on `site`.
+    template <class Step>
+    nodes::Value blaming(const ir::Site& site, Step&& step) {
+        const Nesting nesting(*this, site);
+        return located(site.span, step);
+    }
+
+private:
+    /// Keeps the stack of sites, and refuses work that has grown too deep or too large.
+    class Nesting {
+    public:
+        Nesting(Expressions& owner, const ir::Site& site);
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+        ~Nesting();
+
+    private:
+        Expressions& owner_;
+        const ir::Site* outer_;
+    };
+
+    nodes::Value combine(const preset::Expression& expression,
+                         std::span<const nodes::Value> operands, const nodes::Point& at);
+    nodes::Value read_name(const preset::Expression& name, const nodes::Point& at);
+    nodes::Value call(const preset::Expression& call, std::span<const nodes::Value> arguments);
+
+    const Graph& graph_;
+    const ir::Site* site_ = nullptr;
+    int depth_ = 0;
+    int steps_ = 0;
+};
+
+}  // namespace texkiln::compile

@@ -1,0 +1,151 @@
+#include "core/compile/graph.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/compile/binding.h"
+#include "core/compile/constants.h"
+
+namespace texkiln::compile {
+namespace {
+
+using preset::Expression;
+
+nodes::Value checked_value(const preset::Param& param, const Expression& given,
+                           Constants& constants) {
+    nodes::Value value = constants.evaluate(given, given.span, param.name);
+    for (const nodes::Scalar& part : value.parts()) {
+        param.range.check(*part.exact(), param.name, given.span);
+    }
+    return value;
+}
+
+Param evaluate_param(const preset::Param& param, Constants& constants) {
+    if (param.text) return {.name = param.name, .text = param.text};
+    const nodes::Value fallback = checked_value(param, param.value, constants);
+    if (!param.override) return {param.name, fallback};
+
+    const nodes::Value value = checked_value(param, *param.override, constants);
+    if (value.type_name() == fallback.type_name()) return {param.name, value};
+    throw Error(param.override->span,
+                fmt::format("{} is a {}, not a {}", in_quotes(param.name), fallback.type_name(),
+                            value.type_name()),
+                fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
+                : fallback.is_float() && value.size() == 2 ? "a decimal takes a point, as in 0.5"
+                                                           : "");
+}
+
+void add_params(const preset::Preset& preset, Graph& graph) {
+    // Params cannot read one another, so they are evaluated before any is known.
+    Constants constants(graph);
+    std::vector<Param> params;
+    ErrorList errors;
+    for (const preset::Param& param : preset.params) {
+        errors.attempt([&] { params.push_back(evaluate_param(param, constants)); });
+    }
+    errors.throw_if_any();
+    graph.params = std::move(params);
+    for (int i = 0; i < std::ssize(graph.params); ++i) {
+        graph.symbols[graph.params[i].name] = {.is_node = false, .index = i};
+    }
+}
+
+void add_nodes(const preset::Preset& preset, Graph& graph) {
+    ErrorList errors;
+    for (const preset::Json& json : preset.nodes) {
+        const Graph::Symbol symbol = {.is_node = true,
+                                      .index = static_cast<int>(graph.nodes.size())};
+        graph.nodes.push_back({.name = json.key, .name_span = json.key_span});
+        if (!graph.symbols.emplace(json.key, symbol).second) {
+            errors.add({json.key_span,
+                        fmt::format("{} is the name of a param already", in_quotes(json.key))});
+        }
+    }
+    Constants constants(graph);
+    for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
+        errors.attempt([&] { bind_node(preset.nodes[i], graph, constants, graph.nodes[i]); });
+    }
+    errors.throw_if_any();
+}
+
+struct Visit {
+    int node;
+    std::size_t next_read = 0;
+};
+
+Error cycle_error(const Graph& graph, const std::vector<Visit>& path, int repeated) {
+    constexpr std::size_t most_named = 12;
+    std::vector<std::string_view> names;
+    for (auto step = std::ranges::find(path, repeated, &Visit::node); step != path.end(); ++step) {
+        if (names.size() < most_named) names.emplace_back(graph.nodes[step->node].name);
+        if (names.size() == most_named) names.emplace_back("...");
+    }
+    const GraphNode& node = graph.nodes[repeated];
+    return {node.name_span, fmt::format("{} depends on itself: {} -> {}", in_quotes(node.name),
+                                        fmt::join(names, " -> "), node.name)};
+}
+
+/// Depth first, with a stack of our own, since a chain of nodes can be long.
+std::vector<int> order_nodes(const Graph& graph) {
+    enum class State { unseen, on_path, done };
+    std::vector<State> states(graph.nodes.size(), State::unseen);
+    std::vector<int> order;
+    std::vector<Visit> path;
+    const auto enter = [&](int node) {
+        if (states[node] == State::on_path) throw cycle_error(graph, path, node);
+        if (states[node] == State::done) return;
+        states[node] = State::on_path;
+        path.push_back({node});
+    };
+    for (int root = 0; root < std::ssize(graph.nodes); ++root) {
+        for (enter(root); !path.empty();) {
+            Visit& visit = path.back();
+            const std::vector<int>& reads = graph.nodes[visit.node].reads;
+            if (visit.next_read < reads.size()) {
+                enter(reads[visit.next_read++]);
+            } else {
+                states[visit.node] = State::done;
+                order.push_back(visit.node);
+                path.pop_back();
+            }
+        }
+    }
+    return order;
+}
+
+void collect_nodes(const Graph& graph, const Expression& expression, std::vector<int>& found) {
+    if (expression.kind == Expression::Kind::name || expression.kind == Expression::Kind::call) {
+        const auto symbol = graph.symbols.find(expression.name);
+        if (symbol != graph.symbols.end() && symbol->second.is_node) {
+            found.push_back(symbol->second.index);
+        }
+    }
+    for (const Expression& operand : expression.operands) collect_nodes(graph, operand, found);
+}
+
+}  // namespace
+
+const Param* Graph::param(std::string_view name) const {
+    const auto symbol = symbols.find(name);
+    return symbol == symbols.end() || symbol->second.is_node ? nullptr
+                                                             : &params[symbol->second.index];
+}
+
+std::vector<int> Graph::nodes_in(const Expression& expression) const {
+    std::vector<int> found;
+    collect_nodes(*this, expression, found);
+    return found;
+}
+
+Graph make_graph(const preset::Preset& preset) {
+    Graph graph = {.canvas = preset.canvas, .outputs = preset.outputs};
+    add_params(preset, graph);
+    add_nodes(preset, graph);
+    graph.order = order_nodes(graph);
+    return graph;
+}
+
+}  // namespace texkiln::compile

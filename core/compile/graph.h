@@ -1,0 +1,50 @@
+// A preset with its params evaluated, its nodes' inputs bound, and its nodes in a workable order.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/nodes/node.h"
+#include "core/preset/preset.h"
+
+namespace texkiln::compile {
+
+struct Param {
+    std::string name;
+    nodes::Value value;  ///< Made of literals.
+    std::optional<std::string> text;
+};
+
+struct GraphNode {
+    std::string name;
+    Span name_span;
+    std::unique_ptr<nodes::Node> node;
+    std::vector<int> reads;  ///< The nodes that its inputs name.
+};
+
+struct Graph {
+    struct Symbol {
+        bool is_node;
+        int index;
+    };
+
+    preset::Canvas canvas;
+    std::vector<Param> params;
+    std::vector<GraphNode> nodes;
+    std::vector<int> order;  ///< Every node, after those that it reads.
+    std::vector<preset::Output> outputs;
+    std::map<std::string, Symbol, std::less<>> symbols;  ///< Params and nodes share their names.
+
+    /// The param of this name, or null.
+    const Param* param(std::string_view name) const;
+
+    /// The nodes that `expression` names.
+    std::vector<int> nodes_in(const preset::Expression& expression) const;
+};
+
+/// Throws an Error with everything that is wrong. Types are checked later, by lowering.
+Graph make_graph(const preset::Preset& preset);
+
+}  // namespace texkiln::compile

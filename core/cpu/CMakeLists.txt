@@ -1,0 +1,30 @@
+# Highway's headers alone: loading its shared library would cost more than a small render.
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+add_library(texkiln_cpu STATIC interpreter.cpp schedule.cpp simd.cpp)
+target_link_libraries(texkiln_cpu PUBLIC texkiln_ir)
+
+# Compiles the kernels for one instruction set. They are optimised in every build type, so that no
+# out-of-line copy of a shared inline function is left with instructions that other CPUs lack.
+function(texkiln_add_simd name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HIGHWAY" "FLAGS")
+  add_library(texkiln_${name} OBJECT routines.cpp)
+  target_link_libraries(texkiln_${name} PRIVATE fmt::fmt)
+  target_compile_options(texkiln_${name} PRIVATE -O3 ${ARG_FLAGS})
+  target_compile_definitions(texkiln_${name} PRIVATE TEXKILN_SIMD=${name})
+  if(ARG_HIGHWAY)
+    target_include_directories(texkiln_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+    target_compile_definitions(texkiln_${name} PRIVATE TEXKILN_HIGHWAY_TARGET=${ARG_HIGHWAY}
+      HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
+  endif()
+  target_sources(texkiln_cpu PRIVATE $<TARGET_OBJECTS:texkiln_${name}>)
+endfunction()
+
+texkiln_add_simd(portable FLAGS -O2)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c)
+  texkiln_add_simd(avx2 HIGHWAY HWY_AVX2 FLAGS ${avx2})
+  texkiln_add_simd(avx512 HIGHWAY HWY_AVX3 FLAGS ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  texkiln_add_simd(neon HIGHWAY HWY_NEON)
+endif()

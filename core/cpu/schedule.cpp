@@ -1,0 +1,172 @@
+#include "core/cpu/schedule.h"
+
+#include <limits>
+#include <map>
+#include <optional>
+
+namespace texkiln::cpu {
+namespace {
+
+using ir::Id;
+using ir::NoiseOperands;
+
+int floats_in(Shape shape) {
+    switch (shape) {
+        case Shape::uniform: return most_lanes;
+        case Shape::columns: return tile_width;
+        case Shape::rows: return tile_height;
+        case Shape::rows_spread: return tile_height * most_lanes;
+        case Shape::texels: break;
+    }
+    return tile_width * tile_height;
+}
+
+Shape shape_of(const ir::Instruction& instruction) {
+    if ((instruction.varies & ir::with_column) == 0) {
+        return instruction.is_uniform() ? Shape::uniform : Shape::rows;
+    }
+    return (instruction.varies & ir::with_row) == 0 ? Shape::columns : Shape::texels;
+}
+
+class Scheduler {
+public:
+    Scheduler(const ir::Program& program, const Routines& routines, NoisePath path)
+        : program_(program), routines_(routines), path_(path), values_(program.code.size()) {}
+
+    Schedule run() {
+        for (Id id = 0; id < program_.code.size(); ++id) {
+            for (const Id operand : program_.code[id].operands()) values_[operand].last_use = id;
+        }
+        for (const Id result : program_.results) values_[result].last_use = never;
+
+        schedule_.columns = allocate(Shape::columns);
+        schedule_.rows = allocate(Shape::rows);
+        for (Id id = 0; id < program_.code.size(); ++id) add(id);
+        for (const Id result : program_.results) schedule_.results.push_back(whole_tile(result));
+        return std::move(schedule_);
+    }
+
+private:
+    static constexpr Id never = std::numeric_limits<Id>::max();
+
+    struct Value {
+        std::optional<Place> place;
+        std::optional<Place> spread;
+        Id last_use = 0;
+    };
+
+    /// Takes the place freed last, which is the likeliest to be in cache.
+    Place allocate(Shape shape) {
+        std::vector<Place>& free = free_[shape];
+        if (free.empty()) {
+            schedule_.scratch_size += floats_in(shape);
+            return {shape, schedule_.scratch_size - floats_in(shape)};
+        }
+        const Place place = free.back();
+        free.pop_back();
+        return place;
+    }
+
+    void release(std::optional<Place>& place) {
+        if (place && place->shape != Shape::uniform) free_[place->shape].push_back(*place);
+        place.reset();
+    }
+
+    /// Where a step that makes the shape `user` finds the value.
+    Place read(Id id, Shape user) {
+        Value& value = values_[id];
+        if (!value.place) {
+            value.place = allocate(Shape::uniform);
+            schedule_.uniforms.push_back({id, value.place->offset});
+        }
+        if (value.place->shape != Shape::rows || user != Shape::texels) return *value.place;
+        if (!value.spread) {
+            value.spread = allocate(Shape::rows_spread);
+            schedule_.steps.push_back({.kind = Step::Kind::spread,
+                                       .out = *value.spread,
+                                       .arity = 1,
+                                       .operands = {*value.place}});
+        }
+        return *value.spread;
+    }
+
+    Place whole_tile(Id id) {
+        const Place place = read(id, Shape::texels);
+        if (place.shape == Shape::texels) return place;
+        const Place tile = allocate(Shape::texels);
+        schedule_.steps.push_back(
+            {.pointwise = routines_.copy, .out = tile, .arity = 1, .operands = {place}});
+        return tile;
+    }
+
+    void add(Id id) {
+        const ir::Instruction& instruction = program_.code[id];
+        if (instruction.is_uniform()) return;
+        if (instruction.arity == 0) {
+            values_[id].place = instruction.op == ir::Op::row ? schedule_.rows : schedule_.columns;
+            return;
+        }
+        Step step = instruction.op == ir::Op::noise ? noise_step(id) : pointwise_step(instruction);
+        step.out = allocate(shape_of(instruction));
+        values_[id].place = step.out;
+        schedule_.steps.push_back(step);
+        for (const Id operand : instruction.operands()) {
+            if (values_[operand].last_use != id) continue;
+            release(values_[operand].place);
+            release(values_[operand].spread);
+        }
+    }
+
+    Step pointwise_step(const ir::Instruction& instruction) {
+        Step step = {.pointwise = routines_.pointwise(instruction.op)};
+        for (const Id operand : instruction.operands()) {
+            step.operands[step.arity++] = read(operand, shape_of(instruction));
+        }
+        return step;
+    }
+
+    Step noise_step(Id id) {
+        const ir::Instruction& instruction = program_.code[id];
+        const kernels::NoiseKind& kind = program_.noise_of(instruction).kind;
+        std::vector<Id> operands = {instruction.slots[NoiseOperands::jitter]};
+        for (int axis = 0; axis < kind.dimensions; ++axis) {
+            operands.push_back(instruction.slots[NoiseOperands::offset(axis)]);
+        }
+
+        const NoiseRoutines noise = routines_.noise(kind);
+        const bool grid = path_ == NoisePath::fastest && noise.grid != nullptr &&
+                          shape_of(instruction) == Shape::texels && lies_in_rows(operands);
+        Step step = {.kind = Step::Kind::noise,
+                     .noise = grid ? noise.grid : noise.general,
+                     .table = static_cast<int>(schedule_.noises.size())};
+        for (const Id operand : operands) {
+            step.operands[step.arity++] = read(operand, grid ? Shape::rows : shape_of(instruction));
+        }
+        schedule_.noises.push_back(id);
+        return step;
+    }
+
+    bool lies_in_rows(std::span<const Id> operands) const {
+        constexpr std::size_t down = 2;  // After the jitter and x.
+        for (std::size_t i = 0; i < operands.size(); ++i) {
+            const int forbidden = i == down ? ir::with_column : ir::with_row;
+            if ((program_.code[operands[i]].varies & forbidden) != 0) return false;
+        }
+        return true;
+    }
+
+    const ir::Program& program_;
+    const Routines& routines_;
+    NoisePath path_;
+    std::vector<Value> values_;
+    std::map<Shape, std::vector<Place>> free_;
+    Schedule schedule_;
+};
+
+}  // namespace
+
+Schedule make_schedule(const ir::Program& program, const Routines& routines, NoisePath path) {
+    return Scheduler(program, routines, path).run();
+}
+
+}  // namespace texkiln::cpu

@@ -1,0 +1,123 @@
+#include "core/ir/builder.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/ir/host.h"
+
+namespace texkiln::ir {
+
+std::size_t Builder::SameValue::operator()(const Instruction& instruction) const {
+    auto hash = std::bit_cast<std::uint64_t>(instruction.number) + static_cast<int>(instruction.op);
+    for (const Id operand : instruction.operands()) hash = hash * 0x9E3779B97F4A7C15U + operand;
+    return hash;
+}
+
+bool Builder::SameValue::operator()(const Instruction& a, const Instruction& b) const {
+    return a.op == b.op && a.type == b.type && a.slots == b.slots &&
+           std::bit_cast<std::uint64_t>(a.number) == std::bit_cast<std::uint64_t>(b.number);
+}
+
+Builder::Builder() {
+    program_.sites.emplace_back();
+}
+
+Id Builder::constant(double value, Type type) {
+    const double stored = type == Type::real ? static_cast<float>(value) : value;
+    return append({.op = Op::constant, .type = type, .number = stored}, {});
+}
+
+Id Builder::leaf(Op op, double number) {
+    const Varies varies = op == Op::column ? with_column : op == Op::row ? with_row : with_moment;
+    return append({.op = op, .type = result_type(op), .varies = varies, .number = number}, {});
+}
+
+Id Builder::emit(Op op, std::span<const Id> operands) {
+    if (std::ranges::all_of(operands, [&](Id id) { return known(id).has_value(); })) {
+        std::array<double, 3> values = {};
+        std::ranges::transform(operands, values.begin(), [&](Id id) { return *known(id); });
+        return constant(compute(op, values), result_type(op));
+    }
+    if (const std::optional<Id> simpler = simplify(op, operands)) return *simpler;
+    return append({.op = op, .type = result_type(op)}, operands);
+}
+
+Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
+    const auto index = std::ranges::find(program_.noises, noise) - program_.noises.begin();
+    if (index == std::ssize(program_.noises)) program_.noises.push_back(noise);
+
+    // The host runs no kernels, so noise at a uniform position counts as varying by row.
+    const bool uniform =
+        std::ranges::all_of(operands, [&](Id id) { return (*this)[id].is_uniform(); });
+    return append({.op = Op::noise,
+                   .varies = uniform ? with_row : Varies{},
+                   .number = static_cast<double>(index)},
+                  operands);
+}
+
+std::optional<double> Builder::known(Id id) const {
+    if ((*this)[id].op != Op::constant) return std::nullopt;
+    return (*this)[id].number;
+}
+
+const Site* Builder::blame(const Site* site) {
+    site_is_stored_ = false;
+    return std::exchange(site_, site);
+}
+
+/// Only identities that hold for every operand, infinities and NaN too, up to the sign of a zero.
+std::optional<Id> Builder::simplify(Op op, std::span<const Id> operands) const {
+    const auto is = [&](int index, double value) { return known(operands[index]) == value; };
+    const bool sum = op == Op::add || op == Op::wide_add;
+    const bool product = op == Op::multiply || op == Op::wide_multiply;
+    const bool quotient = op == Op::divide || op == Op::wide_divide;
+
+    if ((sum || op == Op::subtract) && is(1, 0)) return operands[0];
+    if ((product || quotient || op == Op::pow) && is(1, 1)) return operands[0];
+    if ((sum && is(0, 0)) || (product && is(0, 1))) return operands[1];
+    if (op == Op::select && known(operands[0])) return operands[is(0, 0) ? 2 : 1];
+    if (op == Op::select && operands[1] == operands[2]) return operands[1];
+    if (op == Op::narrow && (*this)[operands[0]].op == Op::widen) {
+        return (*this)[operands[0]].slots[0];
+    }
+    return std::nullopt;
+}
+
+Id Builder::append(Instruction instruction, std::span<const Id> operands) {
+    instruction.arity = static_cast<std::uint8_t>(operands.size());
+    std::ranges::copy(operands, instruction.slots.begin());
+    for (const Id operand : operands) instruction.varies |= (*this)[operand].varies;
+
+    const auto [entry, is_new] = existing_.try_emplace(instruction, static_cast<Id>(size()));
+    if (is_new) {
+        if (!std::exchange(site_is_stored_, true)) {
+            program_.sites.push_back(site_ != nullptr ? *site_ : Site{});
+        }
+        instruction.site = static_cast<std::uint32_t>(program_.sites.size() - 1);
+        program_.code.push_back(instruction);
+    }
+    return entry->second;
+}
+
+Program Builder::finish(std::span<const Id> results) const {
+    std::vector<bool> live(size());
+    for (const Id result : results) live[result] = true;
+    for (auto id = static_cast<Id>(size()); id-- > 0;) {
+        if (!live[id]) continue;
+        for (const Id operand : (*this)[id].operands()) live[operand] = true;
+    }
+
+    Program program = {.noises = program_.noises, .sites = program_.sites};
+    std::vector<Id> renamed(size());
+    for (Id id = 0; id < size(); ++id) {
+        if (!live[id]) continue;
+        renamed[id] = static_cast<Id>(program.code.size());
+        Instruction& copy = program.code.emplace_back((*this)[id]);
+        for (int i = 0; i < copy.arity; ++i) copy.slots[i] = renamed[copy.slots[i]];
+    }
+    for (const Id result : results) program.results.push_back(renamed[result]);
+    return program;
+}
+
+}  // namespace texkiln::ir

@@ -1,0 +1,36 @@
+#include "core/nodes/catalogue.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/text.h"
+
+namespace texkiln::nodes {
+
+// Each family is a source file that ends with a list of its nodes.
+std::vector<NodeType> noise_nodes();
+std::vector<NodeType> tone_nodes();
+std::vector<NodeType> blend_nodes();
+std::vector<NodeType> space_nodes();
+
+std::span<const NodeType> catalogue() {
+    static const std::vector<NodeType> types = [] {
+        std::vector<NodeType> all;
+        for (const auto family : {noise_nodes, tone_nodes, blend_nodes, space_nodes}) {
+            std::ranges::copy(family(), std::back_inserter(all));
+        }
+        return all;
+    }();
+    return types;
+}
+
+const NodeType& node_type_named(std::string_view name) {
+    const auto found = std::ranges::find(catalogue(), lower_case(name), &NodeType::name);
+    if (found != catalogue().end()) return *found;
+    throw Error(fmt::format("there is no node type {}", in_quotes(name)),
+                suggest_one_of(name, names_of(catalogue())));
+}
+
+}  // namespace texkiln::nodes

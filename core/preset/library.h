@@ -1,0 +1,35 @@
+// Finds the text of a preset.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/base/error.h"
+
+namespace texkiln::preset {
+
+constexpr std::size_t largest_preset_bytes = 4 << 20;
+
+struct BuiltIn {
+    std::string_view name;
+    std::string_view text;
+
+    std::shared_ptr<const Source> source() const;
+};
+
+/// The files of presets/, which are compiled in, sorted by name.
+std::span<const BuiltIn> built_in_presets();
+
+struct Found {
+    std::shared_ptr<const Source> source;
+    std::string name;            ///< What its outputs are called by default.
+    std::filesystem::path file;  ///< Empty unless it came from one.
+};
+
+/// Reads standard input for "-", else the built-in preset of this name, else the file at this path.
+Found find_preset(const std::string& argument);
+
+}  // namespace texkiln::preset

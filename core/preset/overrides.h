@@ -1,0 +1,22 @@
+// Values that a command line puts in place of a preset's own.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/argument.h"
+#include "core/preset/preset.h"
+
+namespace texkiln::preset {
+
+struct Overrides {
+    std::optional<Argument> size;  ///< N, WxH or WxHxD. N scales the longest axis.
+    std::optional<Argument> origin;
+    std::optional<Argument> seed;
+    std::optional<Argument> frames;
+    std::vector<Argument> params;  ///< Each is NAME=VALUE. The last for a name wins.
+};
+
+void apply(const Overrides& overrides, Preset& preset);
+
+}  // namespace texkiln::preset

@@ -1,0 +1,49 @@
+// A preset as it was written: well formed, but with its names not yet resolved.
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image/format.h"
+#include "core/preset/canvas.h"
+#include "core/preset/expression.h"
+#include "core/preset/json.h"
+
+namespace texkiln::preset {
+
+constexpr int format_version = 1;
+constexpr std::size_t most_nodes = 10000;  ///< And likewise params and outputs.
+
+struct Param {
+    std::string name;
+    Span name_span;
+    std::string description;
+    Range range = {-std::numeric_limits<double>::infinity(),
+                   std::numeric_limits<double>::infinity()};
+    Expression value;                    ///< The default.
+    std::optional<Expression> override;  ///< What was set in its place.
+    std::optional<std::string> text;     ///< The value of a text param, which has no other.
+};
+
+struct Output {
+    std::string name;
+    Span name_span;
+    Expression value;
+    std::optional<image::Depth> depth;
+    bool dither = false;
+};
+
+struct Preset {
+    std::string description;
+    Canvas canvas;
+    std::vector<Param> params;
+    std::vector<Json> nodes;  ///< Each is named by its key.
+    std::vector<Output> outputs;
+};
+
+Preset read_preset(const std::shared_ptr<const Source>& source);
+
+}  // namespace texkiln::preset

@@ -1,0 +1,23 @@
+// Splits the text of an expression into tokens.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+
+namespace texkiln::preset {
+
+struct Token {
+    enum class Kind { number, color, name, symbol, end };
+
+    Kind kind;
+    std::string_view text;
+    Span span;
+};
+
+/// The tokens of `text`, the last being `end`. `written` is where the text stands in its source,
+/// with JSON escapes if it is longer there.
+std::vector<Token> tokenise(std::string_view text, const Span& written);
+
+}  // namespace texkiln::preset
