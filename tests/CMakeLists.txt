@@ -6,6 +6,16 @@ set(TEST_OPTIONS -O1)
 add_library(texkiln_test_main STATIC support/main.cpp)
 target_link_libraries(texkiln_test_main PUBLIC doctest::doctest)
 target_compile_options(texkiln_test_main PUBLIC ${TEST_OPTIONS})
+target_compile_definitions(texkiln_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+add_library(texkiln_test_evaluate STATIC support/evaluate.cpp support/examples.cpp)
+target_link_libraries(texkiln_test_evaluate PUBLIC texkiln_compile texkiln_cpu)
+target_compile_options(texkiln_test_evaluate PRIVATE ${TEST_OPTIONS})
+
+add_library(texkiln_test_command STATIC support/command.cpp)
+target_link_libraries(texkiln_test_command PUBLIC texkiln_test_decode texkiln_test_main fmt::fmt)
+target_compile_definitions(texkiln_test_command PRIVATE TEXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(texkiln_test_command texkiln)
 
 # One executable, and one CTest entry, for each folder of tests.
 function(texkiln_add_tests name)
@@ -15,4 +25,7 @@ function(texkiln_add_tests name)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 
+add_subdirectory(core)
 add_subdirectory(image)
+add_subdirectory(cli)
+add_subdirectory(bench)

@@ -8,7 +8,6 @@
 #include <algorithm>
 
 #include "core/bake/finite.h"
-#include "core/base/pool.h"
 #include "core/base/stopwatch.h"
 #include "core/cpu/interpreter.h"
 
@@ -53,8 +52,9 @@ public:
                            : options_.threads > 0 ? options_.threads
                                                   : tbb::info::default_concurrency();
         report_.threads = static_cast<int>(std::min<std::int64_t>(wanted, bands_));
+        tasks_.resize(report_.threads == 1 ? 1 : 2 * report_.threads);
         if (report_.threads == 1) {
-            while (const Handle task = start()) write(*compute(task));
+            while (Task* const task = start()) write(*compute(task));
         } else {
             run_in_parallel();
         }
@@ -62,35 +62,33 @@ public:
     }
 
 private:
-    using Handle = std::shared_ptr<Task>;
-
     void run_in_parallel() {
         using tbb::filter_mode;
         const auto start_or_stop = [&](tbb::flow_control& flow) {
-            Handle task = start();
+            Task* task = start();
             if (!task) flow.stop();
             return task;
         };
         const auto stages =
-            tbb::make_filter<void, Handle>(filter_mode::serial_in_order, start_or_stop) &
-            tbb::make_filter<Handle, Handle>(filter_mode::parallel,
-                                             [&](const Handle& task) { return compute(task); }) &
-            tbb::make_filter<Handle, void>(filter_mode::serial_in_order,
-                                           [&](const Handle& task) { write(*task); });
+            tbb::make_filter<void, Task*>(filter_mode::serial_in_order, start_or_stop) &
+            tbb::make_filter<Task*, Task*>(filter_mode::parallel,
+                                           [&](Task* task) { return compute(task); }) &
+            tbb::make_filter<Task*, void>(filter_mode::serial_in_order,
+                                          [&](Task* task) { write(*task); });
         const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                         report_.threads);
         tbb::task_arena(report_.threads).execute([&] {
-            tbb::parallel_pipeline(2 * static_cast<std::size_t>(report_.threads), stages);
+            tbb::parallel_pipeline(tasks_.size(), stages);
         });
     }
 
     /// The next strip, or null after the last.
-    Handle start() {
+    Task* start() {
         if (started_ == bands_) return nullptr;
-        const auto [layer, band] = std::div(started_++, bands_per_layer_);
+        const auto [layer, band] = std::div(started_, bands_per_layer_);
         if (band == 0 && layer % job_.layers_per_file() == 0) open_files(layer);
 
-        Handle task = tasks_.borrow();
+        Task* const task = &tasks_[started_++ % tasks_.size()];
         task->files = files_;
         Strip& strip = task->strip;
         strip.layer = layer;
@@ -117,7 +115,7 @@ private:
         }
     }
 
-    Handle compute(const Handle& task) const {
+    Task* compute(Task* task) const {
         Stopwatch clock;
         task->finite = source_.fill(task->strip);
         task->evaluate_seconds = clock.lap();
@@ -172,7 +170,7 @@ private:
     std::int64_t started_ = 0;
     std::int64_t written_ = 0;
     std::shared_ptr<std::vector<OpenFile>> files_;
-    Pool<Task> tasks_;
+    std::vector<Task> tasks_;  ///< A ring, as long as the pipeline has tasks in flight.
     Report report_;
 };
 

@@ -40,8 +40,14 @@ Line probe_positions(const preset::Canvas& canvas, int axis) {
     const auto start = static_cast<float>(axis == time_axis ? 0 : -canvas.inset());
     const float end = start + length;
     const float gap = std::min(length / 16384, 0.25F);
-    return {start - gap,   start + gap,   start + 1 - gap, start + 1 + gap,
-            end - 1 - gap, end - 1 + gap, end - gap,       end + gap};
+    const float inward = axis != time_axis && canvas.corners ? 0.5F : 1;  // To a texel boundary.
+    Line positions;
+    int next = 0;
+    for (const float place : {start, start + inward, end - inward, end}) {
+        positions[next++] = place - gap;
+        positions[next++] = place + gap;
+    }
+    return positions;
 }
 
 /// For each result, its lines across `axis`.
@@ -98,8 +104,9 @@ bool has_seam(const std::vector<Line>& lines) {
     float evidence = 0;
     for (const Line& line : lines) {
         if (jump(line, after_start, before_end) > visible) evidence += 1;
-        if (jump(line, before_start, after_start) > visible) evidence -= 1;
-        if (jump(line, before_end, after_end) > visible) evidence -= 1;
+        for (const Probe before : {before_start, before_second, before_last, before_end}) {
+            if (jump(line, before, static_cast<Probe>(before + 1)) > visible) evidence -= 1;
+        }
     }
     return evidence > allowed_share * count;
 }

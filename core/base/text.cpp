@@ -48,8 +48,8 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
     std::string hint;
     for (const std::string_view name : names) {
         const bool abbreviated = wanted.size() >= 3 && name.starts_with(wanted);
-        const std::size_t distance =
-            abbreviated ? 1 : edit_distance(wanted, lower_case(name.substr(0, longest_quoted)));
+        std::size_t distance = edit_distance(wanted, lower_case(name.substr(0, longest_quoted)));
+        if (abbreviated) distance = std::min<std::size_t>(distance, 1);
         if (distance < least) {
             least = distance;
             hint = fmt::format("did you mean {}?", in_quotes(name));

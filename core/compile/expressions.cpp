@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <vector>
 
@@ -113,7 +114,12 @@ Value Expressions::lower(const Expression& expression, const Point& at) {
         operands.reserve(expression.operands.size());
         for (const Expression& operand : expression.operands)
             operands.push_back(lower(operand, at));
-        return combine(expression, operands, at);
+        const Value value = combine(expression, operands, at);
+        // Literals fold without the builder, which would then not know whom to blame for a NaN.
+        for (const nodes::Scalar& part : value.parts()) {
+            if (part.builder() == nullptr && !std::isfinite(*part.known())) part.id(builder());
+        }
+        return value;
     });
 }
 

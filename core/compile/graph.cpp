@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/text.h"
 #include "core/compile/binding.h"
@@ -14,28 +13,30 @@ namespace {
 
 using preset::Expression;
 
-nodes::Value checked_value(const preset::Param& param, const Expression& given,
-                           Constants& constants) {
-    nodes::Value value = constants.evaluate(given, given.span, param.name);
-    for (const nodes::Scalar& part : value.parts()) {
-        param.range.check(*part.exact(), param.name, given.span);
-    }
-    return value;
+void check_range(const preset::Param& param, const nodes::Value& value, const Span& where) {
+    for (const nodes::Scalar& part : value.parts())
+        param.range.check(*part.exact(), param.name, where);
 }
 
 Param evaluate_param(const preset::Param& param, Constants& constants) {
     if (param.text) return {.name = param.name, .text = param.text};
-    const nodes::Value fallback = checked_value(param, param.value, constants);
+    const nodes::Value fallback = constants.evaluate(param.value, param.value.span, param.name);
+    check_range(param, fallback, param.value.span);
     if (!param.override) return {param.name, fallback};
 
-    const nodes::Value value = checked_value(param, *param.override, constants);
-    if (value.type_name() == fallback.type_name()) return {param.name, value};
-    throw Error(param.override->span,
-                fmt::format("{} is a {}, not a {}", in_quotes(param.name), fallback.type_name(),
-                            value.type_name()),
-                fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
-                : fallback.is_float() && value.size() == 2 ? "a decimal takes a point, as in 0.5"
-                                                           : "");
+    const Span& where = param.override->span;
+    const nodes::Value value = constants.evaluate(*param.override, where, param.name);
+    if (value.type_name() != fallback.type_name()) {
+        throw Error(where,
+                    fmt::format("{} is a {}, not a {}", in_quotes(param.name), fallback.type_name(),
+                                value.type_name()),
+                    fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
+                    : fallback.is_float() && value.size() == 2
+                        ? "a decimal takes a point, as in 0.5"
+                        : "");
+    }
+    check_range(param, value, where);
+    return {param.name, value};
 }
 
 void add_params(const preset::Preset& preset, Graph& graph) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/ir/host.h"
+#include "core/ir/octaves.h"
 
 namespace texkiln::cpu {
 namespace {

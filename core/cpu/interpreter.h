@@ -57,7 +57,7 @@ private:
     Schedule schedule_;
     std::vector<Vector> scratch_;
     std::vector<const float*> results_;
-    std::vector<ir::OctaveTable> tables_;
+    std::vector<kernels::OctaveTable> tables_;
     std::optional<ir::Moment> moment_;
 };
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include "core/cpu/routines.h"
+#include "core/cpu/tile.h"
 #include "core/kernels/octave.h"
 
 namespace texkiln::cpu {
@@ -22,13 +22,13 @@ private:
     static constexpr int dimensions = Kernel::dimensions;
     using Octave = kernels::Octave<L, dimensions>;
 
-    TEXKILN_INLINE static Octave splat(const ir::PlacedOctave& placed, bool wraps) {
+    TEXKILN_INLINE static Octave splat(const kernels::PlacedOctave& placed, bool wraps) {
         Octave octave;
-        kernels::unroll<dimensions>([&](int i) TEXKILN_INLINE_LAMBDA {
+        for (int i = 0; i < dimensions; ++i) {
             const auto& axis = placed.axes[i];
             octave.axes[i] = {axis.frequency, axis.shift,      axis.first,
                               axis.period,    axis.per_period, axis.key};
-        });
+        }
         octave.wraps = wraps;
         return octave;
     }
@@ -40,19 +40,19 @@ private:
         }
     }
 
-    [[gnu::flatten]] static void general(float* __restrict out, const Operand* operands, Area area,
-                                         const ir::OctaveTable& table) {
+    static void general(float* __restrict out, const Operand* operands, Area area,
+                        const kernels::OctaveTable& table) {
         const kernels::Summation summation = table.summation;
         start(out, area, summation.start);
-        for (const ir::PlacedOctave& placed : table.octaves) {
+        for (const kernels::PlacedOctave& placed : table.octaves) {
             const Octave octave = splat(placed, table.wraps);
             const F weight = placed.weight;
             for (int y = 0; y < area.rows; ++y) {
                 for (int x = 0; x < area.columns; x += L::count) {
                     typename Kernel::Point cells;
-                    kernels::unroll<dimensions>([&](int axis) TEXKILN_INLINE_LAMBDA {
+                    for (int axis = 0; axis < dimensions; ++axis) {
                         cells[axis] = octave.to_cells(axis, L::load(operands[1 + axis].at(x, y)));
-                    });
+                    }
                     const F jitter = L::load(operands[0].at(x, y));
                     const F raw = kernels::sample<Kernel>(octave, cells, jitter);
                     float* const sum = out + y * tile_width + x;
@@ -86,33 +86,43 @@ private:
 
         TEXKILN_INLINE Height height(int y) const {
             Height height;
-            kernels::unroll<terms>([&](int i) TEXKILN_INLINE_LAMBDA { height[i] = heights[i][y]; });
+            for (int i = 0; i < terms; ++i) height[i] = heights[i][y];
             return height;
         }
     };
 
-    [[gnu::flatten]] static void grid(float* __restrict out, const Operand* operands, Area area,
-                                      const ir::OctaveTable& table) {
+    static void grid(float* __restrict out, const Operand* operands, Area area,
+                     const kernels::OctaveTable& table) {
         const kernels::Summation summation = table.summation;
         start(out, area, summation.start);
-        for (const ir::PlacedOctave& placed : table.octaves) {
+        for (const kernels::PlacedOctave& placed : table.octaves) {
             const Octave octave = splat(placed, table.wraps);
             const F weight = placed.weight;
             const Rows<typename Kernel::Height> rows(octave, operands[2].values, area.rows);
             for (int x = 0; x < area.columns; x += L::count) {
                 typename Kernel::Point cells;
-                kernels::unroll<dimensions>([&](int axis) TEXKILN_INLINE_LAMBDA {
-                    if (axis == 1) return;
+                for (int axis = 0; axis < dimensions; ++axis) {
+                    if (axis == 1) continue;
                     cells[axis] = octave.to_cells(axis, L::load(operands[1 + axis].at(x, 0)));
-                });
+                }
                 const F jitter = L::load(operands[0].at(x, 0));
                 for (int y = 0; y < area.rows;) {
                     cells[1] = rows.index[y];
                     const auto row = Kernel::prepare(octave, cells, jitter);
-                    for (const int end = rows.run_end[y]; y < end; ++y) {
-                        const F raw = Kernel::finish(row, rows.height(y));
-                        float* const sum = out + y * tile_width + x;
-                        L::store(summation.add(L::load(sum), raw, weight), sum);
+                    const int end = rows.run_end[y];
+                    const auto finish_rows = [&](auto add) TEXKILN_INLINE_LAMBDA {
+                        for (float* sum = out + y * tile_width + x; y < end;
+                             ++y, sum += tile_width) {
+                            L::store(add(L::load(sum), Kernel::finish(row, rows.height(y))), sum);
+                        }
+                    };
+                    // A lattice row is so cheap to finish that a test for each would show.
+                    if (sizeof row <= 4 * sizeof(F) && summation.fractal == kernels::Fractal::fbm) {
+                        finish_rows([&](F sum, F raw) {
+                            return kernels::Summation{kernels::Fractal::fbm}.add(sum, raw, weight);
+                        });
+                    } else {
+                        finish_rows([&](F sum, F raw) { return summation.add(sum, raw, weight); });
                     }
                 }
             }

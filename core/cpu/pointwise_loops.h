@@ -15,9 +15,9 @@ template <class L, class Formula>
     constexpr int arity = ir::Signature<Formula>::arity;
     for (int y = 0; y < area.rows; ++y) {
         std::array<Operand, arity> row;
-        kernels::unroll<arity>([&](int i) {
+        for (int i = 0; i < arity; ++i) {
             row[i] = {operands[i].at(0, y), operands[i].column_step, 0};
-        });
+        }
         for (int x = 0; x < area.columns; x += L::count) {
             const auto result = ir::apply(Formula{}, [&]<class T>(T, int i) -> T {
                 const F value = L::load(row[i].at(x, 0));

@@ -76,8 +76,8 @@ Weighing weigh(const Noise& noise, const KernelTraits& traits) {
 
 }  // namespace
 
-OctaveTable place_octaves(const Program& program, const Instruction& instruction,
-                          std::span<const double> uniforms) {
+kernels::OctaveTable place_octaves(const Program& program, const Instruction& instruction,
+                                   std::span<const double> uniforms) {
     const Noise& noise = program.noise_of(instruction);
     const KernelTraits traits = kernels::with_kernel<kernels::scalar::Lanes>(
         noise.kind, []<class Kernel>(Kernel) { return Kernel::traits(); });
@@ -88,11 +88,11 @@ OctaveTable place_octaves(const Program& program, const Instruction& instruction
     double total_amplitude = 0;
     for (int i = 0; i < noise.octaves; ++i) total_amplitude += power(noise.gain, i);
 
-    OctaveTable table = {.summation = weighing.summation, .wraps = false};
+    kernels::OctaveTable table = {.summation = weighing.summation, .wraps = false};
     table.octaves.resize(noise.octaves);
     for (int i = 0; i < noise.octaves; ++i) {
         const int number = noise.first_octave + i;
-        PlacedOctave& octave = table.octaves[i];
+        kernels::PlacedOctave& octave = table.octaves[i];
         octave.weight =
             static_cast<float>(weighing.per_amplitude * power(noise.gain, i) / total_amplitude);
         for (int axis = 0; axis < noise.kind.dimensions; ++axis) {

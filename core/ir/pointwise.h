@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <tuple>
+#include <utility>
 
 #include "core/ir/op.h"
 #include "core/kernels/hash.h"

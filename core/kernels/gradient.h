@@ -21,12 +21,12 @@ TEXKILN_INLINE std::array<typename L::F, N> gradient(typename L::U hash) {
     constexpr unsigned root_five_eighths = 0x3F4A62C2U;
 
     std::array<typename L::F, N> slope;
-    unroll<N / 2>([&](int pair) TEXKILN_INLINE_LAMBDA {
+    for (int pair = 0; pair < N / 2; ++pair) {
         const U bits = pair == 0 ? hash : hash << 2;
         slope[2 * pair] = from_bits((bits & sign_and_size) ^ half);
         // The carry moves an unused bit into the sign and leaves the size bit alone.
         slope[2 * pair + 1] = from_bits(((bits + 0x40000000U) & sign_and_size) ^ one);
-    });
+    }
     if constexpr (N == 3) slope[2] = from_bits(((hash << 2) & sign_bit) | root_five_eighths);
     if constexpr (N == 1) slope[0] = signed_to_float(hash) * 0x1p-31F;
     return slope;

@@ -21,24 +21,11 @@
 // Plain C++ control flow in a kernel depends on settings only, and is unrolled in a shader.
 #pragma once
 
-#include <utility>
-
 // Kernels are small functions whose values must stay in registers.
 #define TEXKILN_INLINE [[gnu::always_inline]] inline
 #define TEXKILN_INLINE_LAMBDA __attribute__((always_inline))
 
 namespace texkiln::kernels {
-
-template <class Body, int... Index>
-TEXKILN_INLINE void unroll(Body&& body, std::integer_sequence<int, Index...> /*indices*/) {
-    (body(std::integral_constant<int, Index>{}), ...);
-}
-
-/// Calls `body(i)` for each compile-time `i` below `Count`.
-template <int Count, class Body>
-TEXKILN_INLINE void unroll(Body&& body) {
-    unroll(body, std::make_integer_sequence<int, Count>{});
-}
 
 /// Control flow for lanes that compute at once, as opposed to those that print a shader.
 template <class F>

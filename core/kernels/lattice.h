@@ -52,14 +52,14 @@ struct Lattice {
     TEXKILN_INLINE static Row prepare(const Octave<L, N>& octave, const Point& cells,
                                       F /*jitter*/) {
         Cell cell;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+        for (int axis = 0; axis < N; ++axis) {
             const F index = floor(cells[axis]);
             cell.keys[axis] = octave.key_pair(axis, index);
-            if (axis == down) return;
+            if (axis == down) continue;
             const F fraction = cells[axis] - index;
             cell.offsets[axis] = {fraction, fraction - 1.0F};
             cell.weights[axis] = fade(fraction);
-        });
+        }
         const Line near = blend<0>(cell, cell.keys[down][0], {});
         const Line far = blend<0>(cell, cell.keys[down][1], {});
         if constexpr (!has_slope) return {near, {far.start - near.start, 0.0F}};
@@ -96,11 +96,11 @@ private:
         const Point slope = gradient<L, N>(hash);
         constexpr bool has_value = Kind == Corner::both;
         F start = has_value ? signed_to_float(point_hash(key, 1)) * 0x1p-32F : F(0.0F);
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
-            if (axis == down) return;
+        for (int axis = 0; axis < N; ++axis) {
+            if (axis == down) continue;
             const F offset = cell.offsets[axis][sides[axis]];
             start = axis > 0 || has_value ? fma(slope[axis], offset, start) : slope[axis] * offset;
-        });
+        }
         return {start, slope[down]};
     }
 

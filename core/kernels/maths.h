@@ -33,9 +33,10 @@ TEXKILN_INLINE F clamp(F x, F low, F high) {
 /// The nearest whole number, and the even one in a tie.
 template <class F>
 TEXKILN_INLINE F round_even(F x) {
-    const F size = abs(x);
-    const F whole = select(size < 0x1p23F, (size + 0x1p23F) - 0x1p23F, size);
-    return from_bits(bits_of(whole) | (bits_of(x) & sign_bit));
+    const F below = floor(x);
+    const F rest = x - below;
+    const auto is_odd = floor(below * 0.5F) < below * 0.5F;
+    return select((rest > 0.5F) | ((rest == 0.5F) & is_odd), below + 1.0F, below);
 }
 
 /// sin(x - half_turns * pi), negated where `flips` is odd.
@@ -48,7 +49,7 @@ TEXKILN_INLINE F reduced_sine(F x, F half_turns, F flips) {
     r = clamp<F>(r - half_turns * 1.98418716e-9F, -1.6F, 1.6F);
     const F square = r * r;
     const F tail = polynomial(square, -0.166666672F, 0.00833333004F, -0.000198407855F,
-                              2.75217417e-6F, -2.38316566e-8F);
+                              2.75217417e-6F, -2.335e-8F);
     const F sine = clamp<F>(r + r * square * tail, -1.0F, 1.0F);
     return from_bits(bits_of(sine) ^ (whole_bits(flips) << 31));
 }

@@ -12,6 +12,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/kernels/hash.h"
 #include "core/kernels/lanes.h"
@@ -52,17 +53,30 @@ struct Octave {
 
     /// The part that a whole lattice index contributes to a point's key. The parts of all axes are
     /// combined by exclusive or.
-    TEXKILN_INLINE U key(int axis, F index) const { return spread(axis, wrap(axis, index)); }
+    TEXKILN_INLINE U key(int axis, F index) const { return fold(spread(axis, wrap(axis, index))); }
 
     /// The keys of `index` and of the one after it, for less than twice the cost.
     TEXKILN_INLINE std::array<U, 2> key_pair(int axis, F index) const {
         const F wrapped = wrap(axis, index);
         const U low = spread(axis, wrapped);
-        if constexpr (N == 1) return {low, key(axis, index + 1.0F)};
-        const U high = low + axis_multipliers[axis];
-        if (!wraps) return {low, high};
-        const auto last = (wrapped + 1.0F == axes[axis].period) & (axes[axis].period > 0.0F);
-        return {low, select(last, spread(axis, 0.0F), high)};
+        U high = low + axis_multipliers[axis];
+        if (wraps) {
+            const auto last = (wrapped + 1.0F == axes[axis].period) & (axes[axis].period > 0.0F);
+            high = select(last, spread(axis, 0.0F), high);
+        }
+        return {fold(low), fold(high)};
+    }
+
+    /// The first half of a key. Each step in `index` adds axis_multipliers[axis].
+    TEXKILN_INLINE U spread(int axis, F index) const {
+        return whole_bits(index) * axis_multipliers[axis] + axes[axis].key;
+    }
+
+    /// The second half, without which cells a power of two apart would be alike. In more than one
+    /// dimension it may as well be applied to the combined key.
+    TEXKILN_INLINE static U fold(U spread) {
+        if constexpr (N == 1) return scramble(spread);  // No other axis adds to the mixing.
+        return spread ^ (spread >> 15);
     }
 
 private:
@@ -70,13 +84,6 @@ private:
         if (!wraps) return index;
         const F whole = index + axes[axis].first;
         return whole - floor((whole + 0.5F) * axes[axis].per_period) * axes[axis].period;
-    }
-
-    TEXKILN_INLINE U spread(int axis, F index) const {
-        const U spread = whole_bits(index) * axis_multipliers[axis] + axes[axis].key;
-        // With no other axis to mix with, the keys would be an arithmetic sequence.
-        if constexpr (N == 1) return scramble(spread);
-        return spread;
     }
 };
 
@@ -114,6 +121,18 @@ struct Summation {
         const F ridge = 1.0F - size;
         return fma(ridge * ridge, weight, sum);
     }
+};
+
+struct PlacedOctave {
+    std::array<OctaveAxis<float, std::uint32_t>, max_dimensions> axes;
+    float weight;
+};
+
+/// All that a back end needs to sum the octaves of one noise.
+struct OctaveTable {
+    Summation summation;
+    bool wraps;
+    std::vector<PlacedOctave> octaves;
 };
 
 /// What the host must know of a kernel to place and weigh its octaves.

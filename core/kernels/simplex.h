@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "core/kernels/gradient.h"
 #include "core/kernels/octave.h"
@@ -50,17 +51,17 @@ struct Triangles {
                                       F /*jitter*/) {
         const std::array<F, 2> rows = nearest_rows(cells[1]);
         Row row;
-        unroll<2>([&](int odd) TEXKILN_INLINE_LAMBDA {
+        for (int odd = 0; odd < 2; ++odd) {
             const F x = odd == 1 ? cells[0] + 0.5F : cells[0];
             const F index = floor(x);
             const std::array<U, 2> keys = octave.key_pair(0, index);
             const U row_key = octave.key(1, rows[odd]);
-            unroll<2>([&](int right) TEXKILN_INLINE_LAMBDA {
+            for (int right = 0; right < 2; ++right) {
                 const F offset = right == 1 ? x - index - 1.0F : x - index;
                 const auto slope = gradient<L, 2>(point_hash(row_key ^ keys[right]));
                 row[2 * odd + right] = {offset * offset, slope[0] * offset, slope[1]};
-            });
-        });
+            }
+        }
         return row;
     }
 
@@ -73,11 +74,11 @@ struct Triangles {
 
     TEXKILN_INLINE static F finish(const Row& row, const Height& height) {
         F sum = 0.0F;
-        unroll<4>([&](int i) TEXKILN_INLINE_LAMBDA {
+        for (int i = 0; i < 4; ++i) {
             const F offset = height[i / 2 * 2];
             const F room = height[i / 2 * 2 + 1];
             sum = add_bump(sum, room - row[i].across, fma(row[i].slope, offset, row[i].start));
-        });
+        }
         return sum;
     }
 
@@ -119,60 +120,83 @@ struct Skewed {
         constexpr float squash = N == 1 ? 0 : 1;
         const F skew = total(cells) * (squash / 3);
         Point first;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA { first[axis] = floor(cells[axis] + skew); });
+        for (int axis = 0; axis < N; ++axis) first[axis] = floor(cells[axis] + skew);
         const F unskew = total(first) * squash;
         Point offset;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+        for (int axis = 0; axis < N; ++axis) {
             first[axis] = first[axis] * float{parts} - unskew;
             offset[axis] = cells[axis] - first[axis] * (1.0F / parts);
-        });
+        }
 
         // The simplex is the path across the cube that takes the axes by falling offset.
         const Point turn = ranks(offset);
-        F sum = 0.0F;
-        unroll<N + 1>([&](int corner) TEXKILN_INLINE_LAMBDA {
-            const float back = static_cast<float>(-corner) * squash;
-            U key = 0U;
-            Point to_sample;
-            unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
-                const auto taken = turn[axis] < static_cast<float>(corner);
-                const F step =
-                    corner == N ? F(parts + back) : select(taken, F(parts + back), F(back));
-                key = key ^ octave.key(axis, corner == 0 ? first[axis] : first[axis] + step);
-                to_sample[axis] =
-                    corner == 0 ? offset[axis] : fma(step, -1.0F / parts, offset[axis]);
+        const auto step = [&]<class T>(int corner, int axis, T unit) TEXKILN_INLINE_LAMBDA {
+            using Lane = std::conditional_t<std::is_same_v<T, float>, F, U>;
+            const Lane back = unit * static_cast<T>(N == 1 ? 0 : -corner);
+            const Lane forth = unit * static_cast<T>(N == 1 ? parts : parts - corner);
+            if (corner == 0 || corner == N) return corner == 0 ? back : forth;
+            return select(turn[axis] < static_cast<float>(corner), forth, back);
+        };
+
+        std::array<U, N + 1> keys;
+        const auto combine = [&](auto key_of) TEXKILN_INLINE_LAMBDA {
+#pragma GCC unroll 5
+            for (int corner = 0; corner <= N; ++corner) {
+                keys[corner] = key_of(corner, 0);
+                for (int axis = 1; axis < N; ++axis)
+                    keys[corner] = keys[corner] ^ key_of(corner, axis);
+            }
+        };
+        if (N > 1 && !octave.wraps) {
+            std::array<U, N> start;
+            for (int axis = 0; axis < N; ++axis) start[axis] = octave.spread(axis, first[axis]);
+            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
+                return start[axis] + step(corner, axis, axis_multipliers[axis]);
             });
-            const F ramp = dot(gradient<L, N>(point_hash(key)), to_sample);
+            for (U& key : keys) key = octave.fold(key);
+        } else {
+            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
+                return octave.key(axis, first[axis] + step(corner, axis, 1.0F));
+            });
+        }
+
+        F sum = 0.0F;
+#pragma GCC unroll 5
+        for (int corner = 0; corner <= N; ++corner) {
+            Point to_sample = offset;
+            for (int axis = 0; axis < N && corner > 0; ++axis) {
+                to_sample[axis] = offset[axis] - step(corner, axis, 1.0F / parts);
+            }
+            const F ramp = dot(gradient<L, N>(point_hash(keys[corner])), to_sample);
             sum = add_bump(sum, radius_squared - dot(to_sample, to_sample), ramp);
-        });
+        }
         return sum;
     }
 
 private:
     TEXKILN_INLINE static F total(const Point& point) {
         F sum = point[0];
-        unroll<N - 1>([&](int axis) TEXKILN_INLINE_LAMBDA { sum = sum + point[axis + 1]; });
+        for (int axis = 0; axis < N - 1; ++axis) sum = sum + point[axis + 1];
         return sum;
     }
 
     TEXKILN_INLINE static F dot(const Point& a, const Point& b) {
         F sum = a[0] * b[0];
-        unroll<N - 1>([&](int i) TEXKILN_INLINE_LAMBDA { sum = fma(a[i + 1], b[i + 1], sum); });
+        for (int i = 0; i < N - 1; ++i) sum = fma(a[i + 1], b[i + 1], sum);
         return sum;
     }
 
     /// For each axis, how many others have a greater offset. Ties go to the earlier axis.
     TEXKILN_INLINE static Point ranks(const Point& offset) {
         Point rank;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA { rank[axis] = static_cast<float>(axis); });
-        unroll<N * N>([&](int pair) TEXKILN_INLINE_LAMBDA {
-            const int a = pair / N;
-            const int b = pair % N;
-            if (a >= b) return;
-            const F overtakes = select(offset[b] > offset[a], F(1.0F), F(0.0F));
-            rank[a] = rank[a] + overtakes;
-            rank[b] = rank[b] - overtakes;
-        });
+        for (int axis = 0; axis < N; ++axis) rank[axis] = static_cast<float>(axis);
+        for (int a = 0; a < N; ++a) {
+            for (int b = a + 1; b < N; ++b) {
+                const F overtakes = select(offset[b] > offset[a], F(1.0F), F(0.0F));
+                rank[a] = rank[a] + overtakes;
+                rank[b] = rank[b] - overtakes;
+            }
+        }
         return rank;
     }
 };

@@ -72,23 +72,23 @@ struct Worley {
         row.wall = 0.5F;
         std::array<std::array<U, 3>, N> keys;
         std::array<std::array<F, 3>, N> centres;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+        for (int axis = 0; axis < N; ++axis) {
             row.index[axis] = floor(cells[axis]);
             row.fraction[axis] = axis == down ? F(0.0F) : cells[axis] - row.index[axis];
             if (axis != down) row.wall = min(to_wall(row.fraction[axis]), row.wall);
-            unroll<3>([&](int i) TEXKILN_INLINE_LAMBDA {
+            for (int i = 0; i < 3; ++i) {
                 const auto step = static_cast<float>(i - 1);
                 keys[axis][i] = octave.key(axis, row.index[axis] + step);
                 centres[axis][i] = (step + 0.5F) - row.fraction[axis];
-            });
-        });
+            }
+        }
         for_each_neighbour([&](int i, std::array<int, N> steps) TEXKILN_INLINE_LAMBDA {
             U key = keys[0][steps[0]];
             Point centre;
-            unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+            for (int axis = 0; axis < N; ++axis) {
                 if (axis > 0) key = key ^ keys[axis][steps[axis]];
                 centre[axis] = centres[axis][steps[axis]];
-            });
+            }
             place(row.sites[i], key, centre, row.spread);
         });
         return row;
@@ -133,9 +133,9 @@ private:
             const M nearer = length < F(first);
             if constexpr (Wanted == Feature::cell) key = select(nearer, site.key, U(key));
             if constexpr (Wanted == Feature::edge) {
-                unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+                for (int axis = 0; axis < N; ++axis) {
                     offset[axis] = select(nearer, site.offset[axis], F(offset[axis]));
-                });
+                }
             }
             if constexpr (needs_second) second = min(max(length, F(first)), F(second));
             first = min(length, F(first));
@@ -169,23 +169,24 @@ private:
         constexpr int plane = N == 1 ? 3 : 9;
 #pragma GCC unroll 1
         for (int layer = 0; layer < neighbours / plane; ++layer) {
-            unroll<plane>([&](int i) TEXKILN_INLINE_LAMBDA {
+#pragma GCC unroll 9
+            for (int i = 0; i < plane; ++i) {
                 const std::array<int, 4> all = {i % 3, i / 3, layer % 3, layer / 3};
                 std::array<int, N> steps;
-                unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA { steps[axis] = all[axis]; });
+                for (int axis = 0; axis < N; ++axis) steps[axis] = all[axis];
                 body(layer * plane + i, steps);
-            });
+            }
         }
     }
 
     /// Fills in only what this feature reads.
     TEXKILN_INLINE static void place(Site& site, U key, const Point& centre, F spread) {
         F across = 0.0F;
-        unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+        for (int axis = 0; axis < N; ++axis) {
             const F offset = fma(signed_to_float(point_hash(key, axis)), spread, centre[axis]);
             if (axis == down || Wanted == Feature::edge) site.offset[axis] = offset;
             if (axis != down) across = axis == 0 ? length_of(offset) : extend(across, offset);
-        });
+        }
         site.across = across;
         if constexpr (Wanted == Feature::cell) site.key = key;
     }
@@ -238,9 +239,9 @@ private:
         // Twice the distance, squared.
         const auto measure = [&](const Site& site) TEXKILN_INLINE_LAMBDA {
             F apart = 0.0F;
-            unroll<N>([&](int axis) TEXKILN_INLINE_LAMBDA {
+            for (int axis = 0; axis < N; ++axis) {
                 apart = extend(apart, site.offset[axis] - F(nearest.offset[axis]));
-            });
+            }
             const F excess = length(site, height) - F(nearest.first);
             return select(apart == 0.0F, F(far_away), excess * excess / apart);
         };

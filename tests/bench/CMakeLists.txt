@@ -1,0 +1,2 @@
+add_executable(noise_bench fastnoise.cpp noise_bench.cpp)
+target_link_libraries(noise_bench PRIVATE texkiln_compile texkiln_cpu ${CMAKE_DL_LIBS})

@@ -1,0 +1,105 @@
+#include "tests/support/examples.h"
+
+#include <array>
+
+#include "core/nodes/functions.h"
+#include "tests/support/evaluate.h"
+
+namespace texkiln::test {
+namespace {
+
+constexpr std::string_view size = R"("size": [67, 37], "seed": 12, "origin": [3.25, -1.5])";
+
+std::string noise_node(const std::string& inputs, std::string_view at, const std::string& more) {
+    return fmt::format(R"("n": {{{}, "at": "{}"{}{}}})", inputs, at, more.empty() ? "" : ", ",
+                       more);
+}
+
+void add_noises(std::vector<Example>& examples) {
+    constexpr std::array fractals = {"fbm", "turbulence", "ridged"};
+    for (const NoiseExample& noise : noise_examples()) {
+        for (const bool tile : {false, true}) {
+            const std::string more = fmt::format(R"("frequency": 5, "octaves": 2, "fractal": "{}")",
+                                                 fractals[examples.size() % fractals.size()]);
+            examples.push_back(
+                {preset_of(fmt::format(R"({}, "tile": {})", size, tile), noise.node(more)),
+                 noise.continuous});
+        }
+    }
+}
+
+void add_functions(std::vector<Example>& examples) {
+    constexpr std::array arguments = {"vec3(uv, uv.x * uv.y) * 0.9 + 0.05",
+                                      "vec3(uv.yx, 0.7) + 0.25", "vec3(1.5 + uv.x)"};
+    for (const nodes::Function& function : nodes::functions()) {
+        const bool is_vector = function.name.starts_with("vec") || function.name == "float";
+        const std::string call =
+            is_vector ? fmt::format("{}(uv.x * uv.y)", function.name)
+                      : fmt::format("{}({})", function.name,
+                                    fmt::join(std::span(arguments).first(function.fewest), ", "));
+        examples.push_back({preset_of(size, "", call), function.name != "mod"});
+    }
+    examples.push_back(
+        {preset_of(size, "", "uv.x < uv.y && !(pixel.x == 3) || uv.y >= 0.9 ? -uv : uv / p")});
+}
+
+void add_nodes(std::vector<Example>& examples) {
+    constexpr std::string_view inputs =
+        R"("a": {"type": "perlin", "frequency": 3}, "b": {"type": "value", "frequency": 2}, "n": )";
+    for (
+        const std::string_view node : {
+            R"({"type": "white", "seed": 3})",
+            R"({"type": "perlin", "octaves": 3, "gain": "b", "evolve": 2})",
+            R"({"type": "worley", "jitter": "b"})",
+            R"({"type": "ramp", "in": "a", "stops": [[0.2, "#f00"], [0.5, "#0f08"], [0.8, "b"]]})",
+            R"({"type": "levels", "in": "a", "in_low": 0.05, "gamma": 1.4, "out_high": "b"})",
+            R"({"type": "blend", "base": "a", "layer": "b", "mode": "soft_light", "mask": "uv.x"})",
+            R"({"type": "transform", "in": "a", "rotate": 30, "scale": [2, 0.7], "offset": 0.1})",
+            R"({"type": "warp", "in": "a", "by": "b", "angle": 40})",
+            R"({"type": "normal", "in": "a", "height": 0.05})",
+        }) {
+        examples.push_back({preset_of(size, fmt::format("{}{}", inputs, node))});
+    }
+}
+
+}  // namespace
+
+std::string NoiseExample::node(const std::string& more) const {
+    constexpr std::array positions = {"p.x", "p", "vec3(p, 0.3)", "vec4(p, 0.3, 0.7)"};
+    return noise_node(inputs, positions[dimensions - 1], more);
+}
+
+std::string NoiseExample::slanted_node(const std::string& more) const {
+    constexpr std::array positions = {"p.x + 1.37 * p.y", "p", "vec3(p, 0.61 * p.x + 0.83 * p.y)",
+                                      "vec4(p, 0.61 * p.x + 0.83 * p.y, 0.74 * p.x - 0.57 * p.y)"};
+    return noise_node(inputs, positions[dimensions - 1], more);
+}
+
+std::vector<NoiseExample> noise_examples() {
+    std::vector<NoiseExample> examples;
+    for (int dimensions = 1; dimensions <= 4; ++dimensions) {
+        for (const char* type : {"value", "perlin", "value_gradient", "simplex"}) {
+            examples.push_back({fmt::format(R"("type": "{}")", type), dimensions, true});
+        }
+        for (const std::string_view feature : {"f1", "f2", "f2-f1", "edge", "cell"}) {
+            for (const std::string_view metric : {"euclidean", "manhattan", "chebyshev"}) {
+                if (metric != "euclidean" && (feature == "edge" || dimensions == 1)) continue;
+                examples.push_back(
+                    {fmt::format(R"("type": "worley", "feature": "{}", "metric": "{}")", feature,
+                                 metric),
+                     dimensions, feature != "cell"});
+            }
+        }
+    }
+    return examples;
+}
+
+std::vector<Example> node_examples() {
+    std::vector<Example> examples;
+    add_noises(examples);
+    add_functions(examples);
+    add_nodes(examples);
+    return examples;
+}
+
+}  // namespace texkiln::test
