@@ -45,5 +45,8 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> nodes_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> devices_command();
+std::unique_ptr<Command> bench_command();
 
 }  // namespace texkiln::cli

@@ -36,8 +36,8 @@ Json describe(const bake::Job& job, const bake::Target& target, const std::files
 
 }  // namespace
 
-std::string report_as_json(const bake::Job& job, const bake::Report& report, std::string_view simd,
-                           const Timings& timings) {
+std::string report_as_json(const bake::Job& job, const bake::Report& report,
+                           const bake::BandSource& source, const Timings& timings) {
     Json files = Json::array();
     for (const bake::WrittenFile& file : report.files) {
         const bake::Statistics& values = file.statistics;
@@ -50,7 +50,8 @@ std::string report_as_json(const bake::Job& job, const bake::Report& report, std
         entry["clipped"] = rounded(static_cast<double>(values.clipped) / count);
     }
     return dump({{"files", files},
-                 {"simd", simd},
+                 {"backend", source.backend()},
+                 {"device", source.device()},
                  {"threads", report.threads},
                  {"timings",
                   {{"compile_ms", milliseconds(timings.compile_seconds)},
@@ -66,6 +67,20 @@ std::string plan_as_json(const bake::Job& job) {
         files.push_back(describe(job, target, path));
     });
     return dump({{"files", files}});
+}
+
+std::string phases_as_json(const std::vector<bake::Phases>& rows) {
+    Json backends = Json::array();
+    for (const bake::Phases& row : rows) {
+        backends.push_back({{"backend", row.backend},
+                            {"device", row.device},
+                            {"start_up_ms", milliseconds(row.start_up)},
+                            {"compile_ms", milliseconds(row.compile)},
+                            {"evaluate_ms", milliseconds(row.evaluate)},
+                            {"read_back_ms", milliseconds(row.read_back)},
+                            {"total_ms", milliseconds(row.total())}});
+    }
+    return dump(backends);
 }
 
 std::string built_in_presets_as_json() {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+#include <vector>
 
+#include "core/bake/benchmark.h"
 #include "core/bake/render.h"
 
 namespace texkiln::cli {
@@ -13,11 +14,13 @@ struct Timings {
     double total_seconds;
 };
 
-std::string report_as_json(const bake::Job& job, const bake::Report& report, std::string_view simd,
-                           const Timings& timings);
+std::string report_as_json(const bake::Job& job, const bake::Report& report,
+                           const bake::BandSource& source, const Timings& timings);
 
 /// The files that the job would write.
 std::string plan_as_json(const bake::Job& job);
+
+std::string phases_as_json(const std::vector<bake::Phases>& rows);
 
 std::string built_in_presets_as_json();
 

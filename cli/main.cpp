@@ -8,12 +8,13 @@
 
 #include "cli/commands.h"
 #include "core/base/text.h"
+#include "core/gpu/device.h"
 #include "core/image/writer.h"
 
 namespace texkiln::cli {
 namespace {
 
-enum Status { done = 0, failed = 1, bad_command_line = 2 };
+enum Status { done = 0, failed = 1, bad_command_line = 2, no_gpu = 3 };
 
 constexpr std::string_view examples = R"(Examples:
   texkiln list                                   see the built-in presets
@@ -109,8 +110,9 @@ Status run(int argc, char** argv) {
     CLI::App app("Bakes procedural textures from JSON noise graphs.", "texkiln");
     app.set_version_flag("--version", "texkiln " TEXKILN_VERSION);
     app.require_subcommand(0, 1);
-    const std::array commands = {render_command(), check_command(), list_command(), show_command(),
-                                 nodes_command()};
+    const std::array commands = {render_command(),  check_command(), list_command(),
+                                 show_command(),    nodes_command(), export_command(),
+                                 devices_command(), bench_command()};
     for (const auto& command : commands) add_command(app, *command);
     app.footer(std::string(examples));
 
@@ -139,6 +141,9 @@ int main(int argc, char** argv) {
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         return cli::report(
             Error(fmt::format("cannot write to standard output: {}", std::strerror(errno))));
+    } catch (const gpu::Unavailable& error) {
+        cli::report(error);
+        return cli::no_gpu;
     } catch (const Error& error) {
         return cli::report(error);
     } catch (const std::bad_alloc&) {

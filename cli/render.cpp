@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/commands.h"
 #include "cli/json_output.h"
+#include "cli/options.h"
 #include "cli/progress.h"
 #include "core/bake/seams.h"
 
@@ -14,69 +14,55 @@ namespace {
 class Render final : public Command {
 public:
     Description describe() override {
-        preset::Overrides& set = request_.overrides;
-        return {
-            "render",
-            "Bake a preset's outputs to files",
-            {
-                {"PRESET", "", "A file, a built-in name, or - for standard input", &request_.preset,
-                 true},
-                {"-o,--out", "PATH",
-                 "A file, a folder, or - for standard output. It may hold {output}, {frame},\n"
-                 "{slice}, {seed} and {PARAM} [the preset's name with .png]",
-                 &request_.out},
-                {"--size", "N|WxH|WxHxD", "N sets the longest axis and keeps the proportions",
-                 &set.size},
-                {"--seed", "N", "0 to 4294967295", &set.seed},
-                {"--set", "NAME=VALUE", "Set a param; may be repeated", &set.params},
-                {"--output", "NAME", "Write only this output; may be repeated", &request_.outputs},
-                {"--format", "EXT",
-                 "png, exr, tif, tga, bmp, jpg, hdr, npy, raw or r16 [by the path]",
-                 &request_.format},
-                {"--depth", "8|16|half|float",
-                 "How samples are stored [by the output and the format]", &request_.depth},
-                {"--compress", "fast|small", "small suits a PNG that repeats [fast]",
-                 &request_.compress},
-                {"--frames", "N", "The length of the animation", &set.frames},
-                {"--crop", "X,Y,W,H", "Write only this part, in texels", &request_.crop},
-                {"--origin", "X,Y[,Z]", "Move over the field, in units of p", &set.origin},
-                {"--threads", "N", "Never changes the bytes [one for each core]", &threads_},
-                {"--simd", "NAME",
-                 "auto, avx512, avx2, neon or portable; never changes the bytes [auto]", &simd_},
-                {"--json", "", "Report each file and the timings on standard output", &json_},
-                {"--dry-run", "", "Print the paths and write nothing", &dry_run_},
-            },
-            "  texkiln render marble --size 2048 --set veins=5 --set 'tint=#335577'\n"
-            "  texkiln render marble --output height -o height.exr\n"
-            "  texkiln render mine.json --seed 7 -o 'out/{output}_{seed}.png' --json"};
+        const Options own = {
+            {"-o,--out", "PATH",
+             "A file, a folder, or - for standard output. It may hold {output}, {frame},\n"
+             "{slice}, {seed} and {PARAM} [the preset's name with .png]",
+             &request_.out},
+            {"--format", "EXT", "png, exr, tif, tga, bmp, jpg, hdr, npy, raw or r16 [by the path]",
+             &request_.format},
+            depth_option(request_),
+            {"--compress", "fast|small", "small suits a PNG that repeats [fast]",
+             &request_.compress},
+            {"--crop", "X,Y,W,H", "Write only this part, in texels", &request_.crop},
+            {"--json", "", "Report each file and the timings on standard output", &json_},
+            {"--dry-run", "", "Print the paths and write nothing", &dry_run_},
+            {"--backend", "cpu|gpu|auto", "Only the CPU gives the same bytes everywhere [cpu]",
+             &machine_.backend},
+        };
+        return {"render", "Bake a preset's outputs to files",
+                joined({preset_options(request_), own, machine_options(machine_)}),
+                "  texkiln render marble --size 2048 --set veins=5 --set 'tint=#335577'\n"
+                "  texkiln render marble --output height -o height.exr\n"
+                "  texkiln render mine.json --seed 7 -o 'out/{output}_{seed}.png' --json"};
     }
 
     void run() override {
         const Stopwatch clock;
-        const cpu::Simd& simd =
-            simd_ ? *located(simd_->where, [&] { return &cpu::simd_named(simd_->text); })
-                  : cpu::simd_named("auto");
-        const int threads =
-            threads_ ? static_cast<int>(Range{1, 1024, true}.read(*threads_, "threads")) : 0;
+        const bake::Machine machine(machine_);
+        if (machine.device && machine.backend == bake::Machine::Backend::cpu) {
+            throw Error(machine_.device->where, "the CPU back end has no devices",
+                        "add --backend gpu");
+        }
         const bake::Job job = bake::make_job(request_);
         if (dry_run_) return print_plan(job);
         if (json_ && job.paths.is_standard_output()) {
             throw Error(request_.out->where, "the image and --json cannot share standard output");
         }
-        check_seams(job, simd);
+        check_seams(job, *machine.simd);
+        const std::unique_ptr<bake::BandSource> source = open_source(job, machine, json_);
         const double compile_seconds = clock.seconds();
 
         const bake::Report report = [&] {
             ProgressBar bar;
-            return bake::render(job, *bake::cpu_source(job, simd),
-                                {.threads = threads,
+            return bake::render(job, *source,
+                                {.threads = machine.threads,
                                  .statistics = json_,
                                  .progress = [&](double share) { bar.update(share); }});
         }();
-        if (json_) {
+        if (json_)
             fmt::print("{}",
-                       report_as_json(job, report, simd.name, {compile_seconds, clock.seconds()}));
-        }
+                       report_as_json(job, report, *source, {compile_seconds, clock.seconds()}));
     }
 
 private:
@@ -88,8 +74,7 @@ private:
     }
 
     bake::Request request_;
-    std::optional<Argument> threads_;
-    std::optional<Argument> simd_;
+    bake::MachineRequest machine_;
     bool json_ = false;
     bool dry_run_ = false;
 };

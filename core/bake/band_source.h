@@ -18,11 +18,17 @@ struct Strip {
     int rows = 0;
     std::vector<image::Band> bands;      ///< One for each target, already of the right size.
     std::vector<Statistics> statistics;  ///< Likewise, or empty if they are not wanted.
+
+    /// Makes it the job's strip number `index`, counting on through the layers.
+    void assign(const Job& job, std::int64_t index, bool with_statistics);
 };
 
 class BandSource {
 public:
     virtual ~BandSource() = default;
+
+    virtual std::string backend() const = 0;  ///< "cpu" or "gpu".
+    virtual std::string device() const = 0;
 
     /// Fills the strip's bands and statistics, and returns whether all values were finite. Any
     /// thread may call it.

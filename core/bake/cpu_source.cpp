@@ -10,6 +10,9 @@ public:
     CpuSource(const Job& job, const cpu::Simd& simd)
         : job_(job), simd_(simd), columns_(cpu::indices(job.region.x, job.region.width)) {}
 
+    std::string backend() const override { return "cpu"; }
+    std::string device() const override { return std::string(simd_.name); }
+
     bool fill(Strip& strip) override {
         const auto interpreter = interpreters_.borrow(job_.program, simd_);
         bool finite = true;

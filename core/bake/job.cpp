@@ -8,6 +8,7 @@
 #include "core/bake/storage.h"
 #include "core/base/text.h"
 #include "core/compile/lowering.h"
+#include "core/cpu/tile.h"
 #include "core/preset/library.h"
 
 namespace texkiln::bake {
@@ -15,22 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Slot = PathPattern::Slot;
-
-std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph) {
-    const std::vector<std::string_view> names = names_of(graph.outputs);
-    std::vector<int> chosen(request.outputs.empty() ? names.size() : 0);
-    std::iota(chosen.begin(), chosen.end(), 0);
-    for (const Argument& wanted : request.outputs) {
-        const auto index = std::ranges::find(names, wanted.text) - names.begin();
-        if (index == std::ssize(names)) {
-            throw Error(wanted.where,
-                        fmt::format("the preset has no output {}", in_quotes(wanted.text)),
-                        suggest_one_of(wanted.text, names));
-        }
-        if (std::ranges::count(chosen, index) == 0) chosen.push_back(static_cast<int>(index));
-    }
-    return chosen;
-}
 
 Region chosen_region(const std::optional<Argument>& crop, const preset::Canvas& canvas) {
     if (!crop) return {0, 0, canvas.size[0], canvas.size[1]};
@@ -124,6 +109,13 @@ std::int64_t Job::layers_per_file() const {
     return std::int64_t{targets[0].spec.frames} * targets[0].spec.slices;
 }
 
+int Job::rows_per_band() const {
+    constexpr int fewest_texels = 1 << 16;  // Enough to repay a Huffman code and a task.
+    constexpr int most_texels = 1 << 21;
+    const int tiles = std::max(fewest_texels / region.width / cpu::tile_height, 1);
+    return std::min(tiles * cpu::tile_height, most_texels / region.width);
+}
+
 ir::Moment Job::moment(std::int64_t layer) const {
     const auto [frame, slice] = std::div(layer, std::int64_t{graph.canvas.size[2]});
     return {.seed = graph.canvas.seed,
@@ -135,6 +127,22 @@ ir::Moment Job::moment(std::int64_t layer) const {
 fs::path Job::path(const Target& target, std::int64_t layer) const {
     const ir::Moment at = moment(layer);
     return paths.path(name(target), static_cast<int>(at.frame), static_cast<int>(at.slice));
+}
+
+std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph) {
+    const std::vector<std::string_view> names = names_of(graph.outputs);
+    std::vector<int> chosen(request.outputs.empty() ? names.size() : 0);
+    std::iota(chosen.begin(), chosen.end(), 0);
+    for (const Argument& wanted : request.outputs) {
+        const auto index = std::ranges::find(names, wanted.text) - names.begin();
+        if (index == std::ssize(names)) {
+            throw Error(wanted.where,
+                        fmt::format("the preset has no output {}", in_quotes(wanted.text)),
+                        suggest_one_of(wanted.text, names));
+        }
+        if (std::ranges::count(chosen, index) == 0) chosen.push_back(static_cast<int>(index));
+    }
+    return chosen;
 }
 
 Job make_job(const Request& request) {

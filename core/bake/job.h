@@ -38,6 +38,11 @@ struct Job {
     /// A layer is one slice of one frame. They count through the slices first.
     std::int64_t layers() const;
     std::int64_t layers_per_file() const;
+
+    /// These depend on the width alone, since the bytes of a file depend on where its bands end.
+    int rows_per_band() const;
+    std::int64_t bands_per_layer() const { return (region.height - 1) / rows_per_band() + 1; }
+
     ir::Moment moment(std::int64_t layer) const;
 
     const std::string& name(const Target& target) const {
@@ -53,6 +58,9 @@ struct Job {
         }
     }
 };
+
+/// The indices of the outputs that the request names, or else of all.
+std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph);
 
 /// Reads, checks and compiles. Throws an Error for anything that can be found without evaluating.
 Job make_job(const Request& request);

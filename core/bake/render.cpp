@@ -14,14 +14,6 @@
 namespace texkiln::bake {
 namespace {
 
-/// Depends on the width alone, since the bytes of a file depend on where its bands end.
-int rows_per_band(int width) {
-    constexpr int fewest_texels = 1 << 16;  // Enough to repay a Huffman code and a task.
-    constexpr int most_texels = 1 << 21;
-    const int tiles = std::max(fewest_texels / width / cpu::tile_height, 1);
-    return std::min(tiles * cpu::tile_height, most_texels / width);
-}
-
 struct OpenFile {
     std::unique_ptr<image::Writer> writer;
     WrittenFile summary;
@@ -42,9 +34,8 @@ public:
         : job_(job),
           source_(source),
           options_(options),
-          band_rows_(rows_per_band(job.region.width)),
-          bands_per_layer_((job.region.height + band_rows_ - 1) / band_rows_),
-          bands_(bands_per_layer_ * job.layers()) {}
+          bands_per_file_(job.bands_per_layer() * job.layers_per_file()),
+          bands_(job.bands_per_layer() * job.layers()) {}
 
     Report run() {
         // Starting threads would take longer than one band does.
@@ -85,23 +76,10 @@ private:
     /// The next strip, or null after the last.
     Task* start() {
         if (started_ == bands_) return nullptr;
-        const auto [layer, band] = std::div(started_, bands_per_layer_);
-        if (band == 0 && layer % job_.layers_per_file() == 0) open_files(layer);
-
-        Task* const task = &tasks_[started_++ % tasks_.size()];
+        if (started_ % bands_per_file_ == 0) open_files(started_ / job_.bands_per_layer());
+        Task* const task = &tasks_[started_ % tasks_.size()];
         task->files = files_;
-        Strip& strip = task->strip;
-        strip.layer = layer;
-        strip.first_row = static_cast<int>(band) * band_rows_;
-        strip.rows = std::min(band_rows_, job_.region.height - strip.first_row);
-        strip.statistics.assign(options_.statistics ? job_.targets.size() : 0, {});
-        strip.bands.resize(job_.targets.size());
-        for (std::size_t i = 0; i < job_.targets.size(); ++i) {
-            strip.bands[i].bytes.resize(strip.rows * job_.targets[i].spec.row_bytes());
-            strip.bands[i].rows = strip.rows;
-            strip.bands[i].first_row =
-                layer % job_.layers_per_file() * job_.region.height + strip.first_row;
-        }
+        task->strip.assign(job_, started_++, options_.statistics);
         return task;
     }
 
@@ -135,7 +113,7 @@ private:
             (*files)[i].writer->append(strip.bands[i]);
             if (options_.statistics) (*files)[i].summary.statistics.add(strip.statistics[i]);
         }
-        if (++written_ % (bands_per_layer_ * job_.layers_per_file()) == 0) close(*files);
+        if (++written_ % bands_per_file_ == 0) close(*files);
 
         report_.evaluate_seconds += task.evaluate_seconds;
         report_.encode_seconds += task.encode_seconds;
@@ -164,8 +142,7 @@ private:
     const Job& job_;
     BandSource& source_;
     const RenderOptions& options_;
-    int band_rows_;
-    std::int64_t bands_per_layer_;
+    std::int64_t bands_per_file_;
     std::int64_t bands_;
     std::int64_t started_ = 0;
     std::int64_t written_ = 0;

@@ -60,7 +60,7 @@ std::vector<nodes::Scalar> stored_channels(compile::Lowering& lowering, int outp
         // Just under one step wide, so that a value that is exactly a code keeps it.
         const double step = 0.98 / (depth == Depth::u8 ? 255 : 65535);
         const nodes::Scalar noise =
-            lowering.random_texel(lowering.seed_for("dither", 0), lowering.texel());
+            lowering.random_texel(lowering.seed_for("dither", 0), lowering.home());
         value = value + nodes::Value((noise - 0.5) * step);
     }
 

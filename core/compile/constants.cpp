@@ -19,7 +19,7 @@ Error not_constant(const Span& where, std::string_view name) {
 nodes::Value Constants::evaluate(const preset::Expression& expression, const Span& where,
                                  std::string_view name) {
     name_ = name;
-    const nodes::Value value = lower(expression, home_);
+    const nodes::Value value = lower(expression, home());
     const nodes::Value literal = nodes::Value::generate(value.size(), [&](int i) {
         const std::optional<double> number = value[i].exact();
         if (!number) throw not_constant(where, name);
@@ -27,6 +27,11 @@ nodes::Value Constants::evaluate(const preset::Expression& expression, const Spa
         throw Error(where, fmt::format("{} is not a finite number", in_quotes(name)));
     });
     return value.is_color() ? nodes::Value::color(literal) : literal;
+}
+
+nodes::Value Constants::read_param(int index) {
+    params_read_.insert(index);
+    return graph().params[index].value;
 }
 
 nodes::Value Constants::read_node(int /*index*/, const nodes::Point& /*at*/, const Span& where) {

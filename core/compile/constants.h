@@ -1,22 +1,27 @@
 // Evaluates the expressions that must be known at compile time.
 #pragma once
 
+#include <set>
+
 #include "core/compile/expressions.h"
 
 namespace texkiln::compile {
 
 class Constants final : private Expressions {
 public:
-    explicit Constants(const Graph& graph) : Expressions(graph), home_(home()) {}
+    explicit Constants(const Graph& graph) : Expressions(graph, nodes::Mode::bake) {}
 
     /// A value made of finite literals. Errors say that it was given for `name`, at `where`.
     nodes::Value evaluate(const preset::Expression& expression, const Span& where,
                           std::string_view name);
 
+    const std::set<int>& params_read() const { return params_read_; }
+
 private:
+    nodes::Value read_param(int index) override;
     nodes::Value read_node(int index, const nodes::Point& at, const Span& where) override;
 
-    nodes::Point home_;
+    std::set<int> params_read_;
     std::string_view name_;
 };
 

@@ -139,7 +139,7 @@ Value Expressions::combine(const Expression& expression, std::span<const Value> 
 
 Value Expressions::read_name(const Expression& name, const Point& at) {
     if (const Param* const param = graph_.param(name.name)) {
-        if (!param->text) return param->value;
+        if (!param->text) return read_param(static_cast<int>(param - graph_.params.data()));
         throw Error(
             fmt::format("{} is text, which has no place in an expression", in_quotes(name.name)));
     }

@@ -12,10 +12,11 @@ constexpr std::size_t most_instructions = 100000;
 constexpr int most_lowering_steps = 1000000;
 constexpr int deepest_lowering = 2000;
 
-/// Knows params, built-in names and functions. What a node's name means is left to a subclass.
+/// Knows the built-in names and functions. What the preset's own names mean is left to a subclass.
 class Expressions : public nodes::Context {
 public:
-    explicit Expressions(const Graph& graph) : Context(graph.canvas), graph_(graph) {}
+    Expressions(const Graph& graph, nodes::Mode mode)
+        : Context(graph.canvas, mode), graph_(graph) {}
 
     nodes::Value sample(const nodes::Field& field, const nodes::Point& at) final;
 
@@ -23,6 +24,8 @@ public:
 
 protected:
     nodes::Value lower(const preset::Expression& expression, const nodes::Point& at);
+
+    virtual nodes::Value read_param(int index) = 0;
 
     /// The value of the node that is named at `where`.
     virtual nodes::Value read_node(int index, const nodes::Point& at, const Span& where) = 0;

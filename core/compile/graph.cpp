@@ -70,6 +70,7 @@ void add_nodes(const preset::Preset& preset, Graph& graph) {
         errors.attempt([&] { bind_node(preset.nodes[i], graph, constants, graph.nodes[i]); });
     }
     errors.throw_if_any();
+    for (const int index : constants.params_read()) graph.params[index].shapes_program = true;
 }
 
 struct Visit {

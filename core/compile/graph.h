@@ -15,6 +15,10 @@ struct Param {
     std::string name;
     nodes::Value value;  ///< Made of literals.
     std::optional<std::string> text;
+    bool shapes_program = false;  ///< Whether an input that must be constant reads it.
+
+    /// Whether an exported function can take it as an argument.
+    bool can_be_live() const { return !text && !shapes_program; }
 };
 
 struct GraphNode {

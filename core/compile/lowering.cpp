@@ -13,7 +13,13 @@ std::shared_ptr<const std::string> owner(std::string_view kind, std::string_view
 
 }  // namespace
 
-Lowering::Lowering(const Graph& graph) : Expressions(graph), home_(home()) {
+Lowering::Lowering(const Graph& graph, nodes::Mode mode) : Expressions(graph, mode) {
+    for (const Param& param : graph.params) {
+        const bool live = mode == nodes::Mode::live && param.can_be_live();
+        const nodes::Value value = live ? next_argument(param.value.size()) : param.value;
+        params_.push_back(param.value.is_color() ? nodes::Value::color(value) : value);
+    }
+
     // A node that reads a broken one is passed over, since it would only repeat the error.
     std::vector<bool> broken(graph.nodes.size());
     const auto any_broken = [&](const std::vector<int>& reads) {
@@ -30,7 +36,7 @@ Lowering::Lowering(const Graph& graph) : Expressions(graph), home_(home()) {
         if (any_broken(graph.nodes_in(output.value))) continue;
         errors.attempt([&] {
             outputs_.push_back(blaming({output.name_span, owner("output", output.name)},
-                                       [&] { return lower(output.value, home_); }));
+                                       [&] { return lower(output.value, home()); }));
         });
         if (is_exhausted()) errors.throw_if_any();
     }

@@ -12,20 +12,20 @@ namespace texkiln::compile {
 class Lowering final : public Expressions {
 public:
     /// Lowers every node and output, used or not. Throws an Error with all that is wrong.
-    explicit Lowering(const Graph& graph);
+    explicit Lowering(const Graph& graph, nodes::Mode mode = nodes::Mode::bake);
 
     /// Values at the texel being computed, by index in the graph.
     const nodes::Value& output(int index) const { return outputs_[index]; }
-    nodes::Value node(int index) { return read_node(index, home_, {}); }
-    const nodes::Point& texel() const { return home_; }
+    nodes::Value node(int index) { return read_node(index, home(), {}); }
 
     /// The program whose results are these values.
     ir::Program program(std::span<const nodes::Scalar> results);
 
 private:
+    nodes::Value read_param(int index) override { return params_[index]; }
     nodes::Value read_node(int index, const nodes::Point& at, const Span& where) override;
 
-    nodes::Point home_;
+    std::vector<nodes::Value> params_;
     std::map<std::vector<ir::Id>, nodes::Value> lowered_;  ///< By node and position.
     std::vector<nodes::Value> outputs_;
 };

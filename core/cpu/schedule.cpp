@@ -8,7 +8,6 @@ namespace texkiln::cpu {
 namespace {
 
 using ir::Id;
-using ir::NoiseOperands;
 
 int floats_in(Shape shape) {
     switch (shape) {
@@ -128,31 +127,18 @@ private:
     Step noise_step(Id id) {
         const ir::Instruction& instruction = program_.code[id];
         const kernels::NoiseKind& kind = program_.noise_of(instruction).kind;
-        std::vector<Id> operands = {instruction.slots[NoiseOperands::jitter]};
-        for (int axis = 0; axis < kind.dimensions; ++axis) {
-            operands.push_back(instruction.slots[NoiseOperands::offset(axis)]);
-        }
-
         const NoiseRoutines noise = routines_.noise(kind);
         const bool grid = path_ == NoisePath::fastest && noise.grid != nullptr &&
-                          shape_of(instruction) == Shape::texels && lies_in_rows(operands);
+                          shape_of(instruction) == Shape::texels &&
+                          program_.lies_in_rows(instruction);
         Step step = {.kind = Step::Kind::noise,
                      .noise = grid ? noise.grid : noise.general,
                      .table = static_cast<int>(schedule_.noises.size())};
-        for (const Id operand : operands) {
+        for (const Id operand : program_.sampled_operands(instruction)) {
             step.operands[step.arity++] = read(operand, grid ? Shape::rows : shape_of(instruction));
         }
         schedule_.noises.push_back(id);
         return step;
-    }
-
-    bool lies_in_rows(std::span<const Id> operands) const {
-        constexpr std::size_t down = 2;  // After the jitter and x.
-        for (std::size_t i = 0; i < operands.size(); ++i) {
-            const int forbidden = i == down ? ir::with_column : ir::with_row;
-            if ((program_.code[operands[i]].varies & forbidden) != 0) return false;
-        }
-        return true;
     }
 
     const ir::Program& program_;

@@ -1,2 +1,2 @@
-add_library(texkiln_ir STATIC builder.cpp host.cpp octaves.cpp scalar.cpp)
+add_library(texkiln_ir STATIC builder.cpp cost.cpp host.cpp octaves.cpp program.cpp scalar.cpp)
 target_link_libraries(texkiln_ir PUBLIC texkiln_base)

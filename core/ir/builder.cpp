@@ -29,7 +29,10 @@ Id Builder::constant(double value, Type type) {
 }
 
 Id Builder::leaf(Op op, double number) {
-    const Varies varies = op == Op::column ? with_column : op == Op::row ? with_row : with_moment;
+    const Varies varies = op == Op::column     ? with_column
+                          : op == Op::row      ? with_row
+                          : op == Op::argument ? with_texel
+                                               : with_moment;
     return append({.op = op, .type = result_type(op), .varies = varies, .number = number}, {});
 }
 
@@ -101,13 +104,7 @@ Id Builder::append(Instruction instruction, std::span<const Id> operands) {
 }
 
 Program Builder::finish(std::span<const Id> results) const {
-    std::vector<bool> live(size());
-    for (const Id result : results) live[result] = true;
-    for (auto id = static_cast<Id>(size()); id-- > 0;) {
-        if (!live[id]) continue;
-        for (const Id operand : (*this)[id].operands()) live[operand] = true;
-    }
-
+    const std::vector<bool> live = program_.needed_for(results);
     Program program = {.noises = program_.noises, .sites = program_.sites};
     std::vector<Id> renamed(size());
     for (Id id = 0; id < size(); ++id) {

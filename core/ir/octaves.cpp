@@ -74,13 +74,21 @@ Weighing weigh(const Noise& noise, const KernelTraits& traits) {
             is_fbm ? range * scale / 2 : range};
 }
 
+KernelTraits traits_of(const Noise& noise) {
+    return kernels::with_kernel<kernels::scalar::Lanes>(
+        noise.kind, []<class Kernel>(Kernel) { return Kernel::traits(); });
+}
+
 }  // namespace
+
+kernels::Summation summation_of(const Noise& noise) {
+    return weigh(noise, traits_of(noise)).summation;
+}
 
 kernels::OctaveTable place_octaves(const Program& program, const Instruction& instruction,
                                    std::span<const double> uniforms) {
     const Noise& noise = program.noise_of(instruction);
-    const KernelTraits traits = kernels::with_kernel<kernels::scalar::Lanes>(
-        noise.kind, []<class Kernel>(Kernel) { return Kernel::traits(); });
+    const KernelTraits traits = traits_of(noise);
     const Weighing weighing = weigh(noise, traits);
     const auto operand = [&](int index) { return uniforms[instruction.slots[index]]; };
     const auto seed = static_cast<std::uint32_t>(operand(NoiseOperands::seed));

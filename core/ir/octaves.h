@@ -9,6 +9,8 @@
 
 namespace texkiln::ir {
 
+kernels::Summation summation_of(const Noise& noise);
+
 /// The table of a noise instruction, given the program's uniform values.
 kernels::OctaveTable place_octaves(const Program& program, const Instruction& instruction,
                                    std::span<const double> uniforms);

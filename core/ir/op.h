@@ -47,7 +47,8 @@ enum class Op : std::uint8_t {
     slice,
     frame,
     seed,
-    origin,  ///< Wide; `number` is the axis.
+    argument,  ///< Of an exported function; `number` is its index. It may vary with anything.
+    origin,    ///< Wide; `number` is the axis.
 
     // Double precision, for positions far from the origin. Only the host computes these.
     widen,

@@ -71,6 +71,7 @@ auto with_formula(Op op, Visit&& visit) {
         case Op::slice:
         case Op::frame:
         case Op::seed:
+        case Op::argument:
         case Op::origin:
         case Op::widen:
         case Op::narrow:

@@ -89,6 +89,15 @@ struct Program {
     const Noise& noise_of(const Instruction& instruction) const {
         return noises[static_cast<std::size_t>(instruction.number)];
     }
+
+    /// For each instruction, whether these values depend on it.
+    std::vector<bool> needed_for(std::span<const Id> values) const;
+
+    /// The operands of a noise that a kernel reads: the jitter, and then each axis's offset.
+    std::vector<Id> sampled_operands(const Instruction& noise) const;
+
+    /// Whether, of those, only the second offset varies by row, and it does not vary by column.
+    bool lies_in_rows(const Instruction& noise) const;
 };
 
 }  // namespace texkiln::ir

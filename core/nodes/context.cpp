@@ -11,6 +11,21 @@ namespace texkiln::nodes {
 
 using ir::Op;
 
+Context::Context(preset::Canvas canvas, Mode mode) : canvas_(std::move(canvas)), mode_(mode) {
+    if (mode == Mode::bake) {
+        home_ = texel();
+        frame_ = {builder_, builder_.leaf(Op::frame)};
+    } else {
+        home_ = point_at(next_argument(canvas_.dimensions));
+        frame_ = canvas_.is_animated() ? next_argument(1)[0] : 0;
+    }
+}
+
+Value Context::next_argument(int size) {
+    return Value::generate(
+        size, [&](int) { return Scalar(builder_, builder_.leaf(Op::argument, arguments_++)); });
+}
+
 Scalar Context::sample_float(const Field& field, const Point& at) {
     return located(field.span, [&] { return as_float(sample(field, at), in_quotes(field.name)); });
 }
@@ -22,7 +37,7 @@ Value Context::sample_vector(const Field& field, const Point& at) {
                                         canvas_.dimensions, value.type_name()));
 }
 
-Point Context::home() {
+Point Context::texel() {
     constexpr std::array axes = {Op::column, Op::row, Op::slice};
     const Value index = per_axis([&](int i) { return Scalar(builder_, builder_.leaf(axes[i])); });
     const Value texels = index + Value(canvas_.inset());
@@ -52,23 +67,20 @@ Value Context::extent() const {
 }
 
 Value Context::origin() {
-    return per_axis([&](int i) {
-        return Scalar(builder_, builder_.constant(0), builder_.leaf(Op::origin, i));
-    });
+    return per_axis([&](int i) { return Scalar(builder_, builder_.constant(0), origin_on(i)); });
 }
 
-Scalar Context::frame() {
-    return {builder_, builder_.leaf(Op::frame)};
-}
-
-Scalar Context::time() {
-    return frame() / canvas_.frames;
+ir::Id Context::origin_on(int axis) {
+    return mode_ == Mode::live ? builder_.constant(canvas_.origin[axis], ir::Type::wide)
+                               : builder_.leaf(Op::origin, axis);
 }
 
 ir::Id Context::seed_for(std::string_view purpose, std::uint32_t seed) {
     std::uint32_t hash = kernels::hash_word(seed);
     for (const char c : purpose) hash = kernels::hash_pair(hash, static_cast<std::uint32_t>(c));
-    const ir::Id preset_seed = builder_.emit(Op::hash_word, {builder_.leaf(Op::seed)});
+    const ir::Id given = mode_ == Mode::live ? builder_.constant(canvas_.seed, ir::Type::word)
+                                             : builder_.leaf(Op::seed);
+    const ir::Id preset_seed = builder_.emit(Op::hash_word, {given});
     return builder_.emit(Op::hash_pair, {preset_seed, builder_.constant(hash, ir::Type::word)});
 }
 
@@ -88,8 +100,8 @@ Scalar Context::random_texel(ir::Id seed, const Point& at) {
     for (int axis = canvas_.dimensions - 1; axis >= 0; --axis) {
         const double period = canvas_.tile ? canvas_.span(axis) : longest_period;
         const ir::Id texels =
-            builder_.emit(Op::wide_divide, {builder_.leaf(Op::origin, axis),
-                                            builder_.constant(canvas_.step(axis), ir::Type::wide)});
+            builder_.emit(Op::wide_divide,
+                          {origin_on(axis), builder_.constant(canvas_.step(axis), ir::Type::wide)});
         const Scalar first =
             floor(mod(Scalar(builder_, builder_.constant(0), texels), period) + 0.5);
         keys.push_back(mod(first + at.pixel[axis], period));

@@ -18,9 +18,14 @@ struct Point {
     Value pixel;
 };
 
+enum class Mode {
+    bake,  ///< The leaves are the texel and the moment.
+    live,  ///< They are an exported function's arguments, and the seed and the origin are fixed.
+};
+
 class Context {
 public:
-    explicit Context(preset::Canvas canvas) : canvas_(std::move(canvas)) {}
+    Context(preset::Canvas canvas, Mode mode);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     virtual ~Context() = default;
@@ -37,8 +42,11 @@ public:
     ir::Builder& builder() { return builder_; }
     const preset::Canvas& canvas() const { return canvas_; }
 
-    /// The texel being computed.
-    Point home();
+    /// The texel being computed, or in live mode the first argument.
+    const Point& home() const { return home_; }
+
+    /// The next argument in live mode. The position and, in an animation, the frame come first.
+    Value next_argument(int size);
 
     /// The point where `p` is `position`, wrapped into the extent if the preset tiles.
     Point point_at(const Value& position);
@@ -46,8 +54,8 @@ public:
     Value size() const;
     Value extent() const;
     Value origin();
-    Scalar frame();
-    Scalar time();
+    Scalar frame() const { return frame_; }
+    Scalar time() const { return frame_ / canvas_.frames; }
 
     /// A word that mixes the preset's seed with a `purpose`, such as a node's type, and a `seed`.
     ir::Id seed_for(std::string_view purpose, std::uint32_t seed);
@@ -65,8 +73,15 @@ private:
         return Value::generate(canvas_.dimensions, part);
     }
 
+    Point texel();
+    ir::Id origin_on(int axis);
+
     preset::Canvas canvas_;
+    Mode mode_;
     ir::Builder builder_;
+    int arguments_ = 0;
+    Point home_;
+    Scalar frame_;
 };
 
 }  // namespace texkiln::nodes

@@ -26,6 +26,8 @@ struct Canvas {
     int frames = 1;
     bool loop = false;
 
+    bool is_animated() const { return frames > 1 || loop; }
+
     /// The distance from border to border, in texels.
     int span(int axis) const { return corners ? std::max(size[axis] - 1, 1) : size[axis]; }
 

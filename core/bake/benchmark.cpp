@@ -1,0 +1,69 @@
+#include "core/bake/benchmark.h"
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "core/bake/gpu_source.h"
+#include "core/base/pool.h"
+#include "core/base/stopwatch.h"
+#include "core/gpu/runner.h"
+
+namespace texkiln::bake {
+
+Phases time_cpu(const Job& job, const Machine& machine) {
+    Stopwatch clock;
+    const int threads = machine.threads > 0 ? machine.threads : tbb::info::default_concurrency();
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    tbb::task_arena arena(threads);
+    arena.execute([&] { tbb::parallel_for(0, threads, [](int) {}); });
+    Phases phases = {
+        "cpu", fmt::format("{}, {} thread{}", machine.simd->name, threads, threads == 1 ? "" : "s"),
+        clock.lap()};
+
+    const std::unique_ptr<BandSource> source = cpu_source(job, *machine.simd);
+    phases.compile = clock.lap();
+
+    Pool<Strip> strips;
+    arena.execute([&] {
+        tbb::parallel_for(std::int64_t{0}, job.bands_per_layer() * job.layers(),
+                          [&](std::int64_t index) {
+                              const std::shared_ptr<Strip> strip = strips.borrow();
+                              strip->assign(job, index, /*with_statistics=*/false);
+                              source->fill(*strip);
+                          });
+    });
+    phases.evaluate = clock.lap();
+    return phases;
+}
+
+Phases time_gpu(const Job& job, const Machine& machine) {
+    Stopwatch clock;
+    const std::unique_ptr<gpu::Device> device = gpu::open_device({machine.device});
+    Phases phases = {"gpu", device->info().renderer, clock.lap()};
+
+    // Drivers finish compiling at the first dispatch, so one texel counts as part of it.
+    const Region& region = job.region;
+    gpu::Runner runner(*device, job.program, stores_for(job), region.width, region.height);
+    image::Bytes samples;
+    runner.submit(job.moment(0), {region.x, region.y, 1, 1});
+    runner.collect(samples);
+    phases.compile = clock.lap();
+
+    for (std::int64_t layer = 0; layer < job.layers(); ++layer) {
+        for (int y = 0; y < region.height; y += runner.rows_per_batch()) {
+            runner.compute(job.moment(layer),
+                           {region.x, region.y + y, region.width,
+                            std::min(runner.rows_per_batch(), region.height - y)});
+            device->gl().finish();
+            phases.evaluate += clock.lap();
+            runner.start_read_back();
+            runner.collect(samples);
+            phases.read_back += clock.lap();
+        }
+    }
+    return phases;
+}
+
+}  // namespace texkiln::bake

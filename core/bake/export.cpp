@@ -1,0 +1,82 @@
+#include "core/bake/export.h"
+
+#include <fmt/format.h>
+
+#include "core/bake/job.h"
+#include "core/compile/lowering.h"
+#include "core/preset/library.h"
+
+namespace texkiln::bake {
+namespace {
+
+/// In the order that lowering numbers them.
+std::vector<gpu::ExportedArgument> arguments_of(const preset::Preset& preset,
+                                                const compile::Graph& graph) {
+    const preset::Canvas& canvas = graph.canvas;
+    std::vector<gpu::ExportedArgument> arguments = {
+        {"p",
+         canvas.dimensions,
+         {},
+         fmt::format("The position, with y down. The image is {} by {}, from ({}, {}).",
+                     canvas.extent(0), canvas.extent(1), canvas.origin[0], canvas.origin[1])}};
+    if (canvas.is_animated()) {
+        arguments.push_back(
+            {"frame", 1, {}, fmt::format("From 0 to {}; it need not be whole.", canvas.frames)});
+    }
+    for (std::size_t i = 0; i < graph.params.size(); ++i) {
+        const compile::Param& param = graph.params[i];
+        if (!param.can_be_live()) continue;
+        std::vector<float> parts;
+        for (const nodes::Scalar& part : param.value.parts())
+            parts.push_back(static_cast<float>(*part.known()));
+        arguments.push_back(
+            {param.name, param.value.size(), parts,
+             (param.value.is_color() ? "Linear RGB. " : "") + preset.params[i].description});
+    }
+    return arguments;
+}
+
+std::vector<std::string> remarks_on(const preset::Preset& preset, const compile::Graph& graph,
+                                    const std::string& name) {
+    const preset::Canvas& canvas = graph.canvas;
+    std::vector<std::string> remarks = {
+        fmt::format("The texkiln preset '{}'. {}", name, preset.description),
+        fmt::format("Built in: seed {}, and a size of {} for `pixel` and for normals.", canvas.seed,
+                    fmt::join(std::span(canvas.size).first(canvas.dimensions), "x"))};
+    std::vector<std::string_view> fixed;
+    for (const compile::Param& param : graph.params) {
+        if (!param.can_be_live()) fixed.emplace_back(param.name);
+    }
+    if (!fixed.empty()) {
+        remarks.push_back(
+            fmt::format("Also the params that shape the code: {}.", fmt::join(fixed, ", ")));
+    }
+    return remarks;
+}
+
+}  // namespace
+
+std::string export_shader(const Request& request, gpu::Language language) {
+    const preset::Found found = preset::find_preset(request.preset);
+    preset::Preset preset = preset::read_preset(found.source);
+    apply(request.overrides, preset);
+    const compile::Graph graph = compile::make_graph(preset);
+    compile::Lowering lowering(graph, nodes::Mode::live);
+
+    gpu::Exported exported = {found.name, remarks_on(preset, graph, found.name),
+                              arguments_of(preset, graph)};
+    std::vector<nodes::Scalar> results;
+    for (const int index : chosen_outputs(request, graph)) {
+        const nodes::Value& value = lowering.output(index);
+        const std::string& name = graph.outputs[index].name;
+        exported.functions.push_back(
+            {name, static_cast<int>(results.size()), value.size(),
+             fmt::format("The output '{}': {}.", name,
+                         value.is_color() ? "a colour in linear light" : "data")});
+        results.insert(results.end(), value.parts().begin(), value.parts().end());
+    }
+    exported.program = lowering.program(results);
+    return print_shader(exported, language);
+}
+
+}  // namespace texkiln::bake
