@@ -132,10 +132,12 @@ private:
         }
     }
 
+    /// A GPU reports for a whole batch, so the bad texel may lie further down.
     [[noreturn]] void refuse(const Strip& strip) const {
-        check_finite(job_, cpu::simd_named("auto"), strip.layer,
-                     cpu::indices(job_.region.x, job_.region.width),
-                     cpu::indices(job_.region.y + strip.first_row, strip.rows));
+        check_finite(
+            job_, cpu::simd_named("auto"), strip.layer,
+            cpu::indices(job_.region.x, job_.region.width),
+            cpu::indices(job_.region.y + strip.first_row, job_.region.height - strip.first_row));
         throw Error("an output is not a finite number on this back end");
     }
 

@@ -19,37 +19,49 @@ using ir::Id;
 constexpr double most_loop_turns = 30000;
 constexpr double most_stage_size = 12000;
 /// Drivers unroll short loops, which runs faster but compiles slower.
-constexpr double most_unrolled_size = 2500;
+constexpr double most_unrolled_size = 5200;
+
+/// A short shader computes several rows at once, to share its uniforms and its work along x.
+int rows_per_invocation(double unrolled_size) {
+    int rows = group_height;
+    while (rows > 1 && rows * unrolled_size > most_unrolled_size) rows /= 2;
+    return rows;
+}
 
 constexpr std::string_view frame = R"(#version 430
 layout(local_size_x = {group_width}, local_size_y = {group_height}) in;
 layout(location = {rectangle}) uniform ivec4 rectangle;
 layout(location = {batch}) uniform ivec4 batch;
 layout(std140, binding = 0) uniform Table {{ uvec4 tk_table[{rows}]; }};
-layout(std430, binding = {status}) buffer Status {{ uint flags; uint dispatches; }};
+layout(std430, binding = {status}) buffer Status {{ uint tallies[3]; }};
 layout(std430, binding = {carried}) buffer Carried {{ uint carried[]; }};
 layout(r8ui, binding = 0) writeonly uniform uimageBuffer samples1;
 layout(r16ui, binding = 1) writeonly uniform uimageBuffer samples2;
 layout(r32ui, binding = 2) writeonly uniform uimageBuffer samples4;
 
-{functions}void main() {{
-    ivec2 here = ivec2(gl_GlobalInvocationID.xy);
-    if (here.x >= rectangle.z || here.y >= rectangle.w) return;
+{functions}int compute_texel(ivec2 wanted) {{
+    // Spare invocations repeat the last texel, which costs less than a branch.
+    ivec2 here = min(wanted, rectangle.zw - 1);
     int area = rectangle.z * rectangle.w;
     int lane = here.y * rectangle.z + here.x;
     ivec2 place = here + rectangle.xy;
     int texel = place.y * batch.z + place.x;
-    int one = min(area, 1);
-    uint problems = 0u;
-{body}    if (problems != 0u) atomicOr(flags, problems);
-    if (lane == 0) atomicAdd(dispatches, 1u);
+    int one = 1 - (batch.w & 1);  // Which no compiler can know.
+    int problem = 0;
+{body}    return problem;
+}}
+
+void main() {{
+    ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, {rows_each});
+    int problem = 0;
+{calls}    if (problem != 0 || first == ivec2(0)) atomicAdd(tallies[problem], 1u);
 }}
 )";
 
 /// One more loop, whose result is wrong if the driver has stopped running loops.
 constexpr std::string_view loop_canary = R"(    int turns = 1;
     for (int i = 0; i <= one; ++i) turns = turns * 3 + i;
-    if (turns != 10) problems |= {}u;
+    if (turns != 10) problem = {};
 )";
 
 /// What one stage holds so far.
@@ -128,6 +140,7 @@ private:
             for (int channel = 0; channel < stores_[store].channels; ++channel) {
                 const auto add = [](Load& load) {
                     load.size += 15;
+                    load.unrolled_size += 15;
                     ++load.table_rows;
                 };
                 stage_with_room(add).outputs.emplace_back(store, channel);
@@ -166,9 +179,9 @@ private:
                 "imageStore(samples{0}, batch.w / {0} * {1} + texel * {2} + {3}, uvec4($));", size,
                 bytes_before, store.channels, channel),
             {code.term});
-        listing.statement(fmt::format("if (($ & 0x7F800000u) == 0x7F800000u) problems |= {}u;",
-                                      Status::not_finite),
-                          {bits_of(value).term});
+        listing.statement(
+            fmt::format("if (($ & 0x7F800000u) == 0x7F800000u) problem = {};", int{not_finite}),
+            {bits_of(value).term});
     }
 
     Stage write_stage(int stage) const {
@@ -187,13 +200,21 @@ private:
         for (const auto& [store, channel] : plan.outputs) write_output(translator, store, channel);
 
         std::string body = listing.print();
-        if (plan.load.loop_turns > 100) body += fmt::format(loop_canary, Status::loops_cut_short);
+        if (plan.load.loop_turns > 100) body += fmt::format(loop_canary, int{loops_cut_short});
+        const int rows_each = rows_per_invocation(plan.load.unrolled_size);
+        std::string calls;
+        for (int row = 0; row < rows_each; ++row) {
+            calls += fmt::format(
+                "    problem = max(problem, compute_texel(first + ivec2(0, {})));\n", row);
+        }
         using namespace fmt::literals;
-        return {fmt::format(frame, "group_width"_a = group_width, "group_height"_a = group_height,
+        return {fmt::format(frame, "group_width"_a = group_width,
+                            "group_height"_a = group_height / rows_each,
                             "rectangle"_a = int{rectangle_uniform}, "batch"_a = int{batch_uniform},
                             "rows"_a = std::max(translator.table().rows(), 1),
                             "status"_a = int{status_binding}, "carried"_a = int{carried_binding},
-                            "functions"_a = translator.functions(), "body"_a = body),
+                            "functions"_a = translator.functions(), "body"_a = body,
+                            "rows_each"_a = rows_each, "calls"_a = calls),
                 translator.table()};
     }
 

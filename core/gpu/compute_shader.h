@@ -1,6 +1,7 @@
 // Writes the compute shaders that run a program and store its results as a file's samples.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,14 +34,9 @@ enum Uniform {
 
 enum StorageBinding { status_binding, carried_binding };
 
-/// What the shaders write to the status buffer.
-struct Status {
-    static constexpr std::uint32_t not_finite = 1;
-    static constexpr std::uint32_t loops_cut_short = 2;
-
-    std::uint32_t flags;
-    std::uint32_t dispatches;  ///< Each adds one.
-};
+/// The counts in the status buffer. Each dispatch adds 1 to the first, unless it has a problem.
+enum Tally { dispatches_done, not_finite, loops_cut_short };
+using Status = std::array<std::uint32_t, 3>;
 
 struct Stage {
     std::string source;

@@ -46,13 +46,12 @@ inline Buffer make_buffer(const Gl& gl, std::size_t bytes, GLenum usage,
     return {name, [&gl](GLuint buffer) { gl.delete_buffers(1, &buffer); }};
 }
 
-/// Lets shaders write `buffer` as an array of `format`, through the image unit `unit`.
-inline Texture make_view(const Gl& gl, const Buffer& buffer, GLenum format, GLuint unit) {
+/// Lets shaders write `buffer` as an array of `format`.
+inline Texture make_view(const Gl& gl, const Buffer& buffer, GLenum format) {
     GLuint name = 0;
     gl.gen_textures(1, &name);
     gl.bind_texture(GL_TEXTURE_BUFFER, name);
     gl.tex_buffer(GL_TEXTURE_BUFFER, format, buffer.name());
-    gl.bind_image_texture(unit, name, 0, GL_FALSE, 0, GL_WRITE_ONLY, format);
     return {name, [&gl](GLuint texture) { gl.delete_textures(1, &texture); }};
 }
 

@@ -11,11 +11,12 @@
 namespace texkiln::gpu {
 namespace {
 
-constexpr std::int64_t most_batch_bytes = 8 << 20;
-constexpr std::int64_t most_batch_texels = 1 << 20;
+constexpr std::int64_t most_batch_bytes = 16 << 20;
+constexpr std::int64_t most_batch_texels = 1 << 22;
 constexpr std::int64_t most_carried_bytes = 64 << 20;
 /// Some tens of milliseconds on a weak GPU, far from the seconds after which drivers reset one.
 constexpr double most_dispatch_operations = 2e9;
+constexpr std::array<GLenum, 3> view_formats = {GL_R8UI, GL_R16UI, GL_R32UI};
 constexpr std::size_t table_bytes = most_table_rows * sizeof(TableRow);
 
 int divide_up(int count, int size) {
@@ -87,11 +88,7 @@ void Runner::allocate(std::size_t batch_bytes) {
     samples_ = make_buffer(gl_, batch_bytes, GL_DYNAMIC_COPY);
     for (Buffer& staging : staging_)
         staging = make_buffer(gl_, batch_bytes + sizeof(Status), GL_STREAM_READ);
-    for (const GLenum format : {GL_R8UI, GL_R16UI, GL_R32UI}) {
-        views_.push_back(make_view(gl_, samples_, format, views_.size()));
-    }
-    gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, status_binding, status_.name());
-    gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, carried_binding, carried_.name());
+    for (const GLenum format : view_formats) views_.push_back(make_view(gl_, samples_, format));
     gl_.check("allocating");
 }
 
@@ -123,6 +120,12 @@ void Runner::dispatch(Rectangle batch, Rectangle part) {
 
 void Runner::compute(const ir::Moment& moment, Rectangle batch) {
     upload_tables(moment);
+    for (GLuint unit = 0; unit < views_.size(); ++unit) {
+        gl_.bind_image_texture(unit, views_[unit].name(), 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                               view_formats[unit]);
+    }
+    gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, status_binding, status_.name());
+    gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, carried_binding, carried_.name());
     for (int y = 0; y < batch.height; y += dispatch_height_) {
         for (int x = 0; x < batch.width; x += dispatch_width_) {
             dispatch(batch, {x, y, std::min(dispatch_width_, batch.width - x),
@@ -156,7 +159,7 @@ bool Runner::collect(image::Bytes& samples) {
     }
 
     // The status comes last, and is trusted only if it counts exactly the dispatches so far.
-    Status status = {.dispatches = ~flight.dispatches};
+    Status status = {~flight.dispatches};
     samples.resize(flight.bytes + sizeof status);
     std::memcpy(samples.data() + flight.bytes, &status, sizeof status);
     gl_.bind_buffer(GL_COPY_READ_BUFFER, flight.staging->name());
@@ -165,15 +168,13 @@ bool Runner::collect(image::Bytes& samples) {
     std::memcpy(&status, samples.data() + flight.bytes, sizeof status);
     samples.resize(flight.bytes);
 
-    if (status.dispatches != flight.dispatches) {
-        throw Error("the GPU did not do all the work that it was given",
-                    "--backend cpu needs no GPU");
-    }
-    if ((status.flags & Status::loops_cut_short) != 0) {
+    if (status[loops_cut_short] != 0) {
         throw Error("the GPU's driver cut a loop short",
                     "use fewer octaves in one node, or --backend cpu");
     }
-    return (status.flags & Status::not_finite) == 0;
+    if (status[not_finite] != 0) return false;
+    if (status[dispatches_done] == flight.dispatches) return true;
+    throw Error("the GPU did not do all the work that it was given", "--backend cpu needs no GPU");
 }
 
 }  // namespace texkiln::gpu

@@ -3,6 +3,7 @@
 // so the result is exact at any jitter.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "core/kernels/maths.h"
@@ -119,9 +120,8 @@ struct Worley {
 private:
     static constexpr float far_away = 1e6F;
     /// No site that matters is more cells away than this.
-    static constexpr int rings = Wanted == Feature::edge                 ? 4
-                                 : Measure == Metric::manhattan && N > 2 ? N
-                                                                         : 2;
+    static constexpr int rings =
+        Wanted == Feature::edge ? 4 : std::max(2, Measure == Metric::manhattan ? N : 0);
 
     struct Nearest {
         Variable<F> first{far_away};

@@ -1,2 +1,5 @@
 add_executable(noise_bench fastnoise.cpp noise_bench.cpp)
 target_link_libraries(noise_bench PRIVATE texkiln_compile texkiln_cpu ${CMAKE_DL_LIBS})
+
+add_executable(gpu_bench gpu_bench.cpp)
+target_link_libraries(gpu_bench PRIVATE texkiln_test_evaluate texkiln_test_shader)

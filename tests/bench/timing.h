@@ -16,7 +16,7 @@ struct Race {
 
 /// The two take turns, so that a change in the machine's speed falls on both.
 inline Race race(const std::function<void()>& ours, const std::function<void()>& theirs) {
-    constexpr std::size_t fewest_rounds = 5;
+    constexpr std::size_t fewest_rounds = 7;
     constexpr double least_seconds = 0.3;
     std::vector<double> our_times;
     std::vector<double> their_times;

@@ -8,6 +8,7 @@
 
 #include "core/compile/lowering.h"
 #include "core/cpu/interpreter.h"
+#include "core/preset/overrides.h"
 
 namespace texkiln::test {
 namespace {
@@ -26,9 +27,17 @@ ir::Moment Compiled::moment(int frame, int slice) const {
     return {canvas.seed, canvas.origin, static_cast<float>(frame), static_cast<float>(slice)};
 }
 
-Compiled compile_text(const std::string& preset) {
-    const compile::Graph graph = compile::make_graph(
-        preset::read_preset(std::make_shared<const Source>(Source{"test.json", preset})));
+std::vector<Plane> Compiled::evaluate(const ir::Moment& moment, const Evaluation& how) const {
+    return cpu::Interpreter(program, cpu::simd_named(how.simd),
+                            how.general_path ? cpu::NoisePath::general : cpu::NoisePath::fastest)
+        .evaluate(moment, cpu::indices(0, canvas.size[0]), cpu::indices(0, canvas.size[1]));
+}
+
+Compiled compile_text(const std::string& text, const std::string& size) {
+    preset::Preset preset =
+        preset::read_preset(std::make_shared<const Source>(Source{"test.json", text}));
+    if (!size.empty()) apply(preset::Overrides{.size = Argument("--size", size)}, preset);
+    const compile::Graph graph = compile::make_graph(preset);
     compile::Lowering lowering(graph);
     std::vector<nodes::Scalar> results;
     for (int i = 0; i < std::ssize(graph.outputs); ++i) {
@@ -39,10 +48,7 @@ Compiled compile_text(const std::string& preset) {
 
 std::vector<Plane> evaluate(const std::string& preset, const Evaluation& how) {
     const Compiled compiled = compile_text(preset);
-    return cpu::Interpreter(compiled.program, cpu::simd_named(how.simd),
-                            how.general_path ? cpu::NoisePath::general : cpu::NoisePath::fastest)
-        .evaluate(compiled.moment(how.frame, how.slice), cpu::indices(0, compiled.canvas.size[0]),
-                  cpu::indices(0, compiled.canvas.size[1]));
+    return compiled.evaluate(compiled.moment(how.frame, how.slice), how);
 }
 
 std::string preset_of(std::string_view settings, std::string_view nodes, std::string_view value) {

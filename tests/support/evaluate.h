@@ -26,10 +26,11 @@ struct Compiled {
     ir::Program program;  ///< Its results are the channels of all outputs, in order.
 
     ir::Moment moment(int frame = 0, int slice = 0) const;
+    std::vector<Plane> evaluate(const ir::Moment& moment, const Evaluation& how = {}) const;
 };
 
-/// Diagnostics call the text "test.json".
-Compiled compile_text(const std::string& preset);
+/// Diagnostics call the text "test.json". `size` is as for --size.
+Compiled compile_text(const std::string& text, const std::string& size = "");
 
 /// Each channel of each output, row by row.
 std::vector<Plane> evaluate(const std::string& preset, const Evaluation& how = {});

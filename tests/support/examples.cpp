@@ -23,7 +23,7 @@ void add_noises(std::vector<Example>& examples) {
                                                  fractals[examples.size() % fractals.size()]);
             examples.push_back(
                 {preset_of(fmt::format(R"({}, "tile": {})", size, tile), noise.node(more)),
-                 noise.continuous});
+                 noise.continuous ? Kind::smooth : Kind::stepped});
         }
     }
 }
@@ -37,18 +37,20 @@ void add_functions(std::vector<Example>& examples) {
             is_vector ? fmt::format("{}(uv.x * uv.y)", function.name)
                       : fmt::format("{}({})", function.name,
                                     fmt::join(std::span(arguments).first(function.fewest), ", "));
-        examples.push_back({preset_of(size, "", call), function.name != "mod"});
+        examples.push_back({preset_of(size, "", call), function.name == "random" ? Kind::hash
+                                                       : function.name == "mod"  ? Kind::stepped
+                                                                                 : Kind::smooth});
     }
     examples.push_back(
         {preset_of(size, "", "uv.x < uv.y && !(pixel.x == 3) || uv.y >= 0.9 ? -uv : uv / p")});
 }
 
 void add_nodes(std::vector<Example>& examples) {
+    examples.push_back({preset_of(size, R"("n": {"type": "white", "seed": 3})"), Kind::hash});
     constexpr std::string_view inputs =
         R"("a": {"type": "perlin", "frequency": 3}, "b": {"type": "value", "frequency": 2}, "n": )";
     for (
         const std::string_view node : {
-            R"({"type": "white", "seed": 3})",
             R"({"type": "perlin", "octaves": 3, "gain": "b", "evolve": 2})",
             R"({"type": "worley", "jitter": "b"})",
             R"({"type": "ramp", "in": "a", "stops": [[0.2, "#f00"], [0.5, "#0f08"], [0.8, "b"]]})",

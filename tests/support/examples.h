@@ -21,9 +21,15 @@ struct NoiseExample {
 
 std::vector<NoiseExample> noise_examples();
 
+enum class Kind {
+    smooth,
+    stepped,  ///< Rounding may move a rare texel across an edge.
+    hash,     ///< Integer arithmetic, which no back end rounds.
+};
+
 struct Example {
     std::string preset;
-    bool continuous = true;  ///< If not, rounding may move a rare texel across an edge.
+    Kind kind = Kind::smooth;
 };
 
 /// Every kernel, tiled and not, every other node, and every function. All are 67 by 37 texels,
