@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/analyze/sheet.h"
 #include "core/base/text.h"
 #include "core/preset/library.h"
 #include "core/preset/preset.h"
@@ -28,10 +29,46 @@ double milliseconds(double seconds) {
 }
 
 Json describe(const bake::Job& job, const bake::Target& target, const std::filesystem::path& path) {
-    const image::FileSpec& spec = target.spec;
+    const image::FileSpec spec = job.layout.file_for(target.spec);
     return {{"path", path.string()},     {"output", job.name(target)},   {"width", spec.width},
             {"height", spec.height},     {"slices", spec.slices},        {"frames", spec.frames},
             {"channels", spec.channels}, {"depth", name_of(spec.depth)}, {"color", spec.color}};
+}
+
+Json rounded(std::span<const double> numbers) {
+    Json array = Json::array();
+    for (const double number : numbers) array.push_back(rounded(number, 4));
+    return array;
+}
+
+Json describe(const analyze::Repeat& repeat) {
+    return {{"strength", rounded(repeat.strength, 4)},
+            {"dx", repeat.dx},
+            {"dy", repeat.dy},
+            {"frames", repeat.frames}};
+}
+
+Json describe(std::string_view name, const analyze::Findings& f) {
+    const auto seam = [&](int axis) {
+        return Json{{"visible", f.has_seam(axis)}, {"ratio", rounded(f.seam[axis], 4)}};
+    };
+    return {{"name", name},
+            {"verdict", name_of(f.verdict)},
+            {"min", rounded(f.min)},
+            {"max", rounded(f.max)},
+            {"mean", rounded(f.mean)},
+            {"deviation", rounded(f.deviation)},
+            {"clipped", {{"low", rounded(f.clipped_low)}, {"high", rounded(f.clipped_high)}}},
+            {"histogram", rounded(f.histogram)},
+            {"spectrum",
+             {{"rings", rounded(f.rings)},
+              {"peak_power", rounded(f.peak_power, 4)},
+              {"peak_frequency", rounded(f.peak_frequency)},
+              {"tonality", rounded(f.tonality, 4)}}},
+            {"neighbour_likeness", rounded(f.neighbour_likeness, 4)},
+            {"echo", rounded(f.echo, 4)}, {"repeat_in_space", describe(f.in_space)},
+            {"repeat_in_time", f.in_time ? describe(*f.in_time) : Json()},
+            {"seams", {{"x", seam(0)}, {"y", seam(1)}}}};
 }
 
 }  // namespace
@@ -81,6 +118,23 @@ std::string phases_as_json(const std::vector<bake::Phases>& rows) {
                             {"total_ms", milliseconds(row.total())}});
     }
     return dump(backends);
+}
+
+std::string findings_as_json(const analyze::Subject& subject,
+                             const std::vector<analyze::Findings>& findings) {
+    Json channels = Json::array();
+    analyze::Verdict worst = analyze::Verdict::flat;
+    for (const analyze::Findings& found : findings) {
+        channels.push_back(
+            describe(analyze::channel_name(channels.size(), findings.size()), found));
+        worst = std::max(worst, found.verdict);
+    }
+    const analyze::Plane& plane = subject.channels[0].first;
+    return dump({{"subject", subject.name},
+                 {"width", plane.width},
+                 {"height", plane.height},
+                 {"verdict", name_of(worst)},
+                 {"channels", channels}});
 }
 
 std::string built_in_presets_as_json() {

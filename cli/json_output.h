@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analyze/findings.h"
 #include "core/bake/benchmark.h"
 #include "core/bake/render.h"
 
@@ -21,6 +22,9 @@ std::string report_as_json(const bake::Job& job, const bake::Report& report,
 std::string plan_as_json(const bake::Job& job);
 
 std::string phases_as_json(const std::vector<bake::Phases>& rows);
+
+std::string findings_as_json(const analyze::Subject& subject,
+                             const std::vector<analyze::Findings>& findings);
 
 std::string built_in_presets_as_json();
 

@@ -20,6 +20,7 @@ constexpr std::string_view examples = R"(Examples:
   texkiln list                                   see the built-in presets
   texkiln render marble                          write marble_albedo.png and its other maps
   texkiln render clouds -o sky.exr --size 4096   another format and size
+  texkiln lut asin                               write the 1x512 asin gradient
   texkiln show marble > mine.json                start a preset of your own
   texkiln nodes perlin                           look up a node
   texkiln render --help                          the options of a subcommand)";
@@ -110,9 +111,9 @@ Status run(int argc, char** argv) {
     CLI::App app("Bakes procedural textures from JSON noise graphs.", "texkiln");
     app.set_version_flag("--version", "texkiln " TEXKILN_VERSION);
     app.require_subcommand(0, 1);
-    const std::array commands = {render_command(),  check_command(), list_command(),
-                                 show_command(),    nodes_command(), export_command(),
-                                 devices_command(), bench_command()};
+    const std::array commands = {
+        render_command(), lut_command(),   check_command(),  analyze_command(), list_command(),
+        show_command(),   nodes_command(), export_command(), devices_command(), bench_command()};
     for (const auto& command : commands) add_command(app, *command);
     app.footer(std::string(examples));
 

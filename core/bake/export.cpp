@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/job.h"
 #include "core/compile/lowering.h"
-#include "core/preset/library.h"
 
 namespace texkiln::bake {
 namespace {
@@ -57,9 +55,7 @@ std::vector<std::string> remarks_on(const preset::Preset& preset, const compile:
 }  // namespace
 
 std::string export_shader(const Request& request, gpu::Language language) {
-    const preset::Found found = preset::find_preset(request.preset);
-    preset::Preset preset = preset::read_preset(found.source);
-    apply(request.overrides, preset);
+    const auto [found, preset] = open_preset(request);
     const compile::Graph graph = compile::make_graph(preset);
     compile::Lowering lowering(graph, nodes::Mode::live);
 

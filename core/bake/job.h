@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/bake/paths.h"
+#include "core/bake/layout.h"
 #include "core/bake/request.h"
 #include "core/compile/graph.h"
 #include "core/image/writer.h"
@@ -23,9 +23,9 @@ struct Region {
 
 /// An output that the job writes.
 struct Target {
-    int output;        ///< Indexes the graph's outputs.
-    int first_result;  ///< Its channels are the program's results from here on.
-    image::FileSpec spec;
+    int output;            ///< Indexes the graph's outputs.
+    int first_result;      ///< Its channels are the program's results from here on.
+    image::FileSpec spec;  ///< Of its layers, before any atlas.
 };
 
 struct Job {
@@ -33,7 +33,7 @@ struct Job {
     ir::Program program;
     std::vector<Target> targets;
     Region region;
-    PathPattern paths;
+    Layout layout;
 
     /// A layer is one slice of one frame. They count through the slices first.
     std::int64_t layers() const;
@@ -58,9 +58,6 @@ struct Job {
         }
     }
 };
-
-/// The indices of the outputs that the request names, or else of all.
-std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph);
 
 /// Reads, checks and compiles. Throws an Error for anything that can be found without evaluating.
 Job make_job(const Request& request);

@@ -89,7 +89,9 @@ private:
             image::FileSpec spec = target.spec;
             spec.threads = report_.threads;
             const std::filesystem::path path = job_.path(target, layer);
-            files_->push_back({image::open_writer(path, spec), {.path = path, .target = &target}});
+            files_->push_back({job_.layout.atlas ? open_atlas(path, spec, *job_.layout.atlas)
+                                                 : open_writer(path, spec),
+                               {.path = path, .target = &target}});
         }
     }
 

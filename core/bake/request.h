@@ -6,13 +6,16 @@
 #include <vector>
 
 #include "core/base/argument.h"
+#include "core/compile/graph.h"
+#include "core/preset/library.h"
 #include "core/preset/overrides.h"
 
 namespace texkiln::bake {
 
 /// Each option is kept as it was typed, so that an error in it can point there.
 struct Request {
-    std::string preset;  ///< A file, "-" or a built-in name.
+    std::string preset;               ///< A file, "-" or a built-in name.
+    std::optional<Argument> formula;  ///< In `x`, for a LUT, in place of a preset.
     preset::Overrides overrides;
     std::optional<Argument> out;
     std::vector<Argument> outputs;  ///< All of them if empty.
@@ -20,6 +23,18 @@ struct Request {
     std::optional<Argument> depth;
     std::optional<Argument> compress;
     std::optional<Argument> crop;
+    std::optional<Argument> atlas;
+    std::optional<Argument> fps;
 };
+
+struct OpenPreset {
+    preset::Found found;
+    preset::Preset preset;  ///< With the overrides applied.
+};
+
+OpenPreset open_preset(const Request& request);
+
+/// The indices of the outputs that the request names, or else of all.
+std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph);
 
 }  // namespace texkiln::bake

@@ -14,6 +14,8 @@ using nodes::Field;
 using nodes::Input;
 using preset::Json;
 
+constexpr double longest_list = 65536;
+
 /// What a node is when it is written as a bare expression.
 struct Formula final : nodes::Node {
     Field value;
@@ -57,6 +59,23 @@ struct Reader {
             read_field(pair.items[1], stops->back().value);
         }
         std::ranges::stable_sort(*stops, {}, &nodes::Stop::position);
+    }
+
+    void operator()(nodes::List* list) const {
+        Range{1, longest_list, true}.check(static_cast<double>(json.as_array().size()),
+                                           "the number of entries", json.span);
+        list->span = json.span;
+        for (const Json& item : json.items) {
+            const nodes::Value entry =
+                constants.evaluate(preset::parse_expression(item), item.span, input.name);
+            const nodes::Value& first = list->entries.empty() ? entry : list->entries[0];
+            if (entry.type_name() != first.type_name() || entry.size() != first.size()) {
+                throw Error(
+                    item.span,
+                    "every entry must be of the first one's type, with or without alpha alike");
+            }
+            list->entries.push_back(entry);
+        }
     }
 
     void read_field(const Json& given, Field& field) const {

@@ -104,6 +104,9 @@ struct Lanes : kernels::ImmediateControl<Float> {
     static constexpr int count = hn::MaxLanes(floats);
 
     static F load(const float* from) { return hn::LoadU(floats, from); }
+    static F gather(const float* table, F index) {
+        return hn::GatherIndex(floats, table, hn::ConvertTo(signed_words, index.raw));
+    }
     static void store(F a, float* to) { hn::StoreU(a.raw, floats, to); }
 };
 

@@ -31,6 +31,7 @@ Area area_of(Shape shape, Area tile) {
 
 Interpreter::Interpreter(const ir::Program& program, const Simd& simd, NoisePath path)
     : program_(program),
+      load_(simd.routines->load),
       schedule_(make_schedule(program, *simd.routines, path)),
       scratch_(schedule_.scratch_size / most_lanes) {
     for (const Place& result : schedule_.results) results_.push_back(at(result.offset));
@@ -74,6 +75,9 @@ void Interpreter::run_tile(std::span<const float> columns, std::span<const float
             case Step::Kind::pointwise: step.pointwise(out, operands.data(), area); break;
             case Step::Kind::noise:
                 step.noise(out, operands.data(), area, tables_[step.table]);
+                break;
+            case Step::Kind::load:
+                load_(out, operands[0], area, program_.tables[step.table]);
                 break;
             case Step::Kind::spread:
                 for (int y = 0; y < tile.rows; ++y) {

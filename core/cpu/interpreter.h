@@ -54,6 +54,7 @@ private:
     float* at(int offset) { return scratch_.front().lanes.data() + offset; }
 
     const ir::Program& program_;
+    LoadRoutine load_;
     Schedule schedule_;
     std::vector<Vector> scratch_;
     std::vector<const float*> results_;

@@ -1,8 +1,11 @@
 // Quantises tiles of floats and interleaves them into rows of a file.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <type_traits>
 
 #include "core/cpu/routines.h"
 #include "core/kernels/quantise.h"
@@ -31,6 +34,7 @@ public:
 
 private:
     using F = typename L::F;
+    using U = typename L::U;
 
     struct Target {
         std::span<const float* const> channels;
@@ -49,31 +53,46 @@ private:
         }
     }
 
+    /// Channels that fill a 16- or 32-bit word are joined while they are still in lanes. The target
+    /// is a copy, which no byte written can alias.
     template <class Sample, int Channels, class Encode>
     [[gnu::flatten]] static bool pack_rows(const Target target, Encode encode) {
-        typename L::U not_finite = 0U;
-        std::array<std::array<std::uint32_t, tile_width>, Channels> codes = {};
+        constexpr int joined = Channels == 3 ? 1 : std::min<int>(Channels, 4 / sizeof(Sample));
+        constexpr int parts = Channels / joined;
+        using Part = std::conditional_t<
+            joined == 1, Sample,
+            std::conditional_t<joined * sizeof(Sample) == 2, std::uint16_t, std::uint32_t>>;
+
+        std::array<const float*, Channels> channels;
+        for (int c = 0; c < Channels; ++c) channels[c] = target.channels[c];
+        U not_finite = 0U;
+        alignas(64) std::array<std::array<float, tile_width>, parts> words = {};
         for (int y = 0; y < target.area.rows; ++y) {
-            for (int c = 0; c < Channels; ++c) {
-                for (int x = 0; x < target.area.columns; x += L::count) {
-                    const F value = L::load(target.channels[c] + y * tile_width + x);
-                    not_finite = not_finite | bits_of(value * 0.0F);
-                    const F code = from_bits(encode(value));
-                    std::memcpy(&codes[c][x], &code, sizeof code);
+            for (int x = 0; x < target.area.columns; x += L::count) {
+                for (int part = 0; part < parts; ++part) {
+                    U word = 0U;
+                    for (int i = 0; i < joined; ++i) {
+                        const F value = L::load(channels[part * joined + i] + y * tile_width + x);
+                        not_finite = not_finite | bits_of(value * 0.0F);
+                        word = word | encode(value) << static_cast<int>(8 * sizeof(Sample) * i);
+                    }
+                    L::store(from_bits(word), &words[part][x]);
                 }
             }
-            // Whole rows of a fixed length, which the compiler turns into shuffles.
-            std::array<Sample, tile_width * Channels> samples;
-            for (int x = 0; x < tile_width; ++x) {
-                for (int c = 0; c < Channels; ++c) {
-                    samples[x * Channels + c] = static_cast<Sample>(codes[c][x]);
+            const auto interleave = [&, row = target.out + y * target.row_bytes](int columns) {
+                for (int x = 0; x < columns; ++x) {
+                    for (int part = 0; part < parts; ++part) {
+                        const auto code =
+                            static_cast<Part>(std::bit_cast<std::uint32_t>(words[part][x]));
+                        std::memcpy(row + (x * parts + part) * sizeof code, &code, sizeof code);
+                    }
                 }
-            }
-            std::uint8_t* const row = target.out + y * target.row_bytes;
+            };
+            // The compiler turns a row of known length into shuffles.
             if (target.area.columns == tile_width) {
-                std::memcpy(row, samples.data(), sizeof samples);
+                interleave(tile_width);
             } else {
-                std::memcpy(row, samples.data(), target.area.columns * Channels * sizeof(Sample));
+                interleave(target.area.columns);
             }
         }
         return !any(!(from_bits(not_finite) == 0.0F));

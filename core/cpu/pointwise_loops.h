@@ -1,4 +1,4 @@
-// Runs a pointwise formula over a tile.
+// Runs a pointwise formula, or a look-up, over a tile.
 #pragma once
 
 #include <array>
@@ -32,6 +32,19 @@ template <class L, class Formula>
             } else {
                 L::store(from_bits(result), out + y * tile_width + x);
             }
+        }
+    }
+}
+
+template <class L>
+[[gnu::flatten]] void load_loop(float* __restrict out, Operand position, Area area,
+                                std::span<const float> table) {
+    const auto fetch = [&](typename L::F index) { return L::gather(table.data(), index); };
+    const auto last = static_cast<float>(table.size() - 1);
+    for (int y = 0; y < area.rows; ++y) {
+        for (int x = 0; x < area.columns; x += L::count) {
+            L::store(kernels::look_up(L::load(position.at(x, y)), last, fetch),
+                     out + y * tile_width + x);
         }
     }
 }

@@ -26,6 +26,7 @@ const Routines routines = {
     .pointwise = pointwise,
     .noise = noise,
     .copy = pointwise_loop<Lanes, std::remove_const_t<decltype(identity)>>,
+    .load = load_loop<Lanes>,
     .pack = PackLoops<Lanes>::pack,
 };
 

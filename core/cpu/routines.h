@@ -11,10 +11,13 @@
 
 namespace texkiln::cpu {
 
+using LoadRoutine = void (*)(float* out, Operand position, Area area, std::span<const float> table);
+
 struct Routines {
     PointwiseRoutine (*pointwise)(ir::Op op);
     NoiseRoutines (*noise)(const kernels::NoiseKind& kind);
     PointwiseRoutine copy;
+    LoadRoutine load;
 
     /// Quantises and interleaves the `channels`, which are whole tiles, into rows that start
     /// `row_bytes` apart. Returns whether every value was finite.

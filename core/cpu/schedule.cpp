@@ -117,7 +117,10 @@ private:
     }
 
     Step pointwise_step(const ir::Instruction& instruction) {
-        Step step = {.pointwise = routines_.pointwise(instruction.op)};
+        Step step =
+            instruction.op == ir::Op::load
+                ? Step{.kind = Step::Kind::load, .table = static_cast<int>(instruction.number)}
+                : Step{.pointwise = routines_.pointwise(instruction.op)};
         for (const Id operand : instruction.operands()) {
             step.operands[step.arity++] = read(operand, shape_of(instruction));
         }

@@ -21,13 +21,14 @@ struct Step {
     enum class Kind {
         pointwise,
         noise,
+        load,
         spread,  ///< Repeats each row's value in every lane, for steps over texels to read.
     };
 
     Kind kind = Kind::pointwise;
     PointwiseRoutine pointwise = nullptr;
     NoiseRoutine noise = nullptr;
-    int table = 0;  ///< Indexes the schedule's noises.
+    int table = 0;  ///< Indexes the schedule's noises, or the program's tables.
     Place out;
     int arity = 0;
     std::array<Place, 1 + kernels::max_dimensions> operands;

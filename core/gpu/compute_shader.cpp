@@ -35,6 +35,7 @@ layout(location = {batch}) uniform ivec4 batch;
 layout(std140, binding = 0) uniform Table {{ uvec4 tk_table[{rows}]; }};
 layout(std430, binding = {status}) buffer Status {{ uint tallies[3]; }};
 layout(std430, binding = {carried}) buffer Carried {{ uint carried[]; }};
+layout(std430, binding = {entries}) readonly buffer Entries {{ float tk_entries[]; }};
 layout(r8ui, binding = 0) writeonly uniform uimageBuffer samples1;
 layout(r16ui, binding = 1) writeonly uniform uimageBuffer samples2;
 layout(r32ui, binding = 2) writeonly uniform uimageBuffer samples4;
@@ -208,14 +209,15 @@ private:
                 "    problem = max(problem, compute_texel(first + ivec2(0, {})));\n", row);
         }
         using namespace fmt::literals;
-        return {fmt::format(frame, "group_width"_a = group_width,
-                            "group_height"_a = group_height / rows_each,
-                            "rectangle"_a = int{rectangle_uniform}, "batch"_a = int{batch_uniform},
-                            "rows"_a = std::max(translator.table().rows(), 1),
-                            "status"_a = int{status_binding}, "carried"_a = int{carried_binding},
-                            "functions"_a = translator.functions(), "body"_a = body,
-                            "rows_each"_a = rows_each, "calls"_a = calls),
-                translator.table()};
+        return {
+            fmt::format(frame, "group_width"_a = group_width,
+                        "group_height"_a = group_height / rows_each,
+                        "rectangle"_a = int{rectangle_uniform}, "batch"_a = int{batch_uniform},
+                        "rows"_a = std::max(translator.table().rows(), 1),
+                        "status"_a = int{status_binding}, "carried"_a = int{carried_binding},
+                        "entries"_a = int{entries_binding}, "functions"_a = translator.functions(),
+                        "body"_a = body, "rows_each"_a = rows_each, "calls"_a = calls),
+            translator.table()};
     }
 
     const ir::Program& program_;

@@ -32,7 +32,7 @@ enum Uniform {
     batch_uniform,      ///< The batch's x, y and width in the image, and its rounded texel count.
 };
 
-enum StorageBinding { status_binding, carried_binding };
+enum StorageBinding { status_binding, carried_binding, entries_binding };
 
 /// The counts in the status buffer. Each dispatch adds 1 to the first, unless it has a problem.
 enum Tally { dispatches_done, not_finite, loops_cut_short };

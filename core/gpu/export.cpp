@@ -74,8 +74,8 @@ public:
         for (const ExportedFunction& function : exported_.functions)
             functions += print_function(function);
         functions.pop_back();
-        return heading() + std::string(language_ == Language::glsl ? glsl_preamble : "") + table() +
-               translator_.functions() + functions;
+        return heading() + std::string(language_ == Language::glsl ? glsl_preamble : "") +
+               tables() + translator_.functions() + functions;
     }
 
 private:
@@ -104,18 +104,30 @@ private:
         return text + "\n";
     }
 
-    std::string table() const {
+    /// A constant array, or nothing if there are no items.
+    std::string array(std::string_view item_type, const std::string& name,
+                      const std::vector<std::string>& items, std::size_t per_line) const {
+        if (items.empty()) return "";
+        std::string text =
+            language_ == Language::glsl
+                ? fmt::format("const {0} {1}[{2}] = {0}[](", item_type, name, items.size())
+                : fmt::format("static const {} {}[{}] = {{", item_type, name, items.size());
+        for (std::size_t i = 0; i < items.size(); ++i)
+            text += (i % per_line == 0 ? "\n    " : " ") + items[i] + ",";
+        text.back() = language_ == Language::glsl ? ')' : '}';
+        return text + ";\n\n";
+    }
+
+    std::string tables() const {
+        const ir::Program& program = exported_.program;
         std::vector<std::string> rows;
-        for (const TableRow& row :
-             translator_.table().fill(ir::uniform_values(exported_.program, {}))) {
-            rows.push_back(
-                fmt::format("    {}(0x{:08X}u)", dialect_.words, fmt::join(row, "u, 0x")));
+        for (const TableRow& row : translator_.table().fill(ir::uniform_values(program, {}))) {
+            rows.push_back(fmt::format("{}(0x{:08X}u)", dialect_.words, fmt::join(row, "u, 0x")));
         }
-        if (rows.empty()) return "";
-        const bool is_glsl = language_ == Language::glsl;
-        return fmt::format("{}const {} {}[{}] = {}\n{}{};\n\n", is_glsl ? "" : "static ",
-                           dialect_.words, translator_.table_name(), rows.size(),
-                           is_glsl ? "uvec4[](" : "{", fmt::join(rows, ",\n"), is_glsl ? ")" : "}");
+        std::vector<std::string> entries;
+        std::ranges::transform(all_entries(program), std::back_inserter(entries), float_literal);
+        return array(dialect_.words, translator_.table_name(), rows, 1) +
+               array("float", translator_.entries_name(), entries, 8);
     }
 
     std::string body(const ExportedFunction& function) {

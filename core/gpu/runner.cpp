@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/gpu/translator.h"
 #include "core/ir/cost.h"
 #include "core/ir/host.h"
 
@@ -85,6 +86,9 @@ void Runner::allocate(std::size_t batch_bytes) {
     const Status clean = {};
     status_ = make_buffer(gl_, sizeof clean, GL_DYNAMIC_COPY, &clean);
     carried_ = make_buffer(gl_, 4 * (carried_words + 1), GL_DYNAMIC_COPY);
+    std::vector<float> entries = all_entries(program_);
+    entries.emplace_back();  // A buffer cannot be empty.
+    entries_ = make_buffer(gl_, entries.size() * sizeof(float), GL_STATIC_DRAW, entries.data());
     samples_ = make_buffer(gl_, batch_bytes, GL_DYNAMIC_COPY);
     for (Buffer& staging : staging_)
         staging = make_buffer(gl_, batch_bytes + sizeof(Status), GL_STREAM_READ);
@@ -126,6 +130,7 @@ void Runner::compute(const ir::Moment& moment, Rectangle batch) {
     }
     gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, status_binding, status_.name());
     gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, carried_binding, carried_.name());
+    gl_.bind_buffer_base(GL_SHADER_STORAGE_BUFFER, entries_binding, entries_.name());
     for (int y = 0; y < batch.height; y += dispatch_height_) {
         for (int x = 0; x < batch.width; x += dispatch_width_) {
             dispatch(batch, {x, y, std::min(dispatch_width_, batch.width - x),

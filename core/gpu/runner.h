@@ -73,6 +73,7 @@ private:
     Buffer tables_;
     Buffer status_;
     Buffer carried_;
+    Buffer entries_;
     Buffer samples_;
     std::vector<Texture> views_;
     std::array<Buffer, most_in_flight> staging_;

@@ -15,9 +15,9 @@ using ir::Op;
 
 /// The operations that are long enough to be worth a function.
 std::string_view function_stem(Op op) {
-    constexpr std::array names = {"sin",       "cos",        "asin",      "atan2",
-                                  "exp2",      "log2",       "pow",       "to_srgb",
-                                  "to_linear", "hash_float", "hash_word", "hash_pair"};
+    constexpr std::array names = {"sin",           "cos",        "asin",      "atan2",     "exp2",
+                                  "log2",          "pow",        "to_srgb",   "to_linear", "snoise",
+                                  "geometric_sum", "hash_float", "hash_word", "hash_pair"};
     static_assert(names.size() == static_cast<int>(Op::unit) - static_cast<int>(Op::sin));
     return op >= Op::sin && op < Op::unit ? names[static_cast<int>(op) - static_cast<int>(Op::sin)]
                                           : "";
@@ -33,6 +33,13 @@ Scalar scalar_of(const ir::Instruction& instruction) {
 }
 
 }  // namespace
+
+std::vector<float> all_entries(const ir::Program& program) {
+    std::vector<float> entries;
+    for (const std::vector<float>& table : program.tables)
+        entries.insert(entries.end(), table.begin(), table.end());
+    return entries;
+}
 
 std::vector<ir::Id> shader_operands(const ir::Program& program,
                                     const ir::Instruction& instruction) {
@@ -51,7 +58,9 @@ void Translator::begin(Outside outside, std::string opaque_one) {
 
 void Translator::translate(ir::Id id) {
     const ir::Instruction& instruction = program_.code[id];
-    const Term term = instruction.op == Op::noise ? noise(id) : pointwise(instruction);
+    const Term term = instruction.op == Op::noise  ? noise(id)
+                      : instruction.op == Op::load ? load(instruction)
+                                                   : pointwise(instruction);
     terms_[id] = Listing::current().keep(term);
 }
 
@@ -101,6 +110,17 @@ std::string Translator::pointwise_function(Op op) {
                            fmt::join(parameters, ", "), listing.print());
     });
     return name;
+}
+
+Term Translator::load(const ir::Instruction& instruction) {
+    std::size_t first = 0;
+    for (int i = 0; i < instruction.number; ++i) first += program_.tables[i].size();
+    const auto fetch = [&](Float index) {
+        return Float(Listing::current().define(
+            Scalar::real, fmt::format("{}[{} + int($)]", entries_name(), first), {index.term}));
+    };
+    const auto last = static_cast<float>(program_.table_of(instruction).size() - 1);
+    return kernels::look_up(Float(value(instruction.slots[0])), last, fetch).term;
 }
 
 Term Translator::noise(ir::Id id) {

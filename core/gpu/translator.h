@@ -31,9 +31,11 @@ public:
     const std::string& functions() const { return functions_; }
     const UniformTable& table() const { return table_; }
     std::string table_name() const { return prefix_ + "table"; }
+    std::string entries_name() const { return prefix_ + "entries"; }
 
 private:
     Term pointwise(const ir::Instruction& instruction);
+    Term load(const ir::Instruction& instruction);
     Term noise(ir::Id id);
     std::string pointwise_function(ir::Op op);
     Term uniform(ir::Id id);
@@ -48,6 +50,9 @@ private:
     std::string functions_;
     UniformTable table_;
 };
+
+/// All of the program's look-up tables, end to end, as shaders index them.
+std::vector<float> all_entries(const ir::Program& program);
 
 /// The operands of an instruction that a shader reads. The host takes care of the others.
 std::vector<ir::Id> shader_operands(const ir::Program& program, const ir::Instruction& instruction);

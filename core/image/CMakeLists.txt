@@ -13,6 +13,8 @@ set_target_properties(texkiln_oiio PROPERTIES
 install(TARGETS texkiln_oiio LIBRARY DESTINATION lib/texkiln)
 
 add_library(texkiln_image STATIC
+  atlas.cpp
+  drawing.cpp
   format.cpp
   npy_writer.cpp
   oiio/loader.cpp
@@ -23,9 +25,13 @@ add_library(texkiln_image STATIC
   png/huffman.cpp
   png/literal_packer.cpp
   png/png_writer.cpp
+  reader.cpp
   stb_writer.cpp
   temporary_file.cpp
+  text_writer.cpp
   writer.cpp)
+set_source_files_properties(png/deflate.cpp png/filter.cpp png/huffman.cpp png/literal_packer.cpp
+  stb_writer.cpp PROPERTIES COMPILE_OPTIONS -O3)
 target_include_directories(texkiln_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(texkiln_image
   PUBLIC texkiln_base

@@ -21,6 +21,7 @@ std::span<const Format> formats() {
     using enum Depth;
     static const std::vector<Format> all = {
         {Container::png, "PNG", {"png"}, {u8, u16}, {1, 3, 4}},
+        {Container::apng, "APNG", {"apng"}, {u8, u16}, {1, 3, 4}, /*stacks=*/true},
         {Container::exr, "EXR", {"exr"}, {f32, half}, {1, 2, 3, 4}},
         {Container::tiff, "TIFF", {"tif", "tiff"}, {u8, u16, half, f32}, {1, 3, 4}},
         {Container::tga, "TGA", {"tga"}, {u8}, {1, 3, 4}},
@@ -30,6 +31,8 @@ std::span<const Format> formats() {
         {Container::npy, "NPY", {"npy"}, {f32, u8, u16, half}, {1, 2, 3, 4}, /*stacks=*/true},
         {Container::raw, "RAW", {"raw"}, {u16, u8, half, f32}, {1, 2, 3, 4}, /*stacks=*/true},
         {Container::raw, "R16", {"r16"}, {u16}, {1, 2, 3, 4}, /*stacks=*/true},
+        {Container::csv, "CSV", {"csv"}, {u8, u16, f32}, {1, 2, 3, 4}},
+        {Container::c_header, "a C header", {"h"}, {u8, u16, f32}, {1, 2, 3, 4}},
     };
     return all;
 }

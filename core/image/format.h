@@ -19,7 +19,7 @@ constexpr bool is_integer(Depth depth) {
     return depth == Depth::u8 || depth == Depth::u16;
 }
 
-enum class Container { png, exr, tiff, tga, bmp, jpeg, hdr, npy, raw };
+enum class Container { png, apng, exr, tiff, tga, bmp, jpeg, hdr, npy, raw, csv, c_header };
 
 struct Format {
     Container container;

@@ -29,8 +29,11 @@ Limits limits_of(const FileSpec& spec) {
         case Container::bmp: return {.pixels = stb_pixels - bmp_overhead / spec.channels};
         case Container::hdr: return {.side = largest_int / 4, .pixels = stb_pixels};
         case Container::png:
+        case Container::apng:
         case Container::exr:
         case Container::tiff:
+        case Container::csv:
+        case Container::c_header:
         case Container::npy:
         case Container::raw: break;
     }
@@ -57,13 +60,16 @@ void check_fits(const FileSpec& spec) {
 std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const FileSpec& spec) {
     check_fits(spec);
     switch (spec.format->container) {
-        case Container::png: return open_png(path, spec);
+        case Container::png:
+        case Container::apng: return open_png(path, spec);
         case Container::exr:
         case Container::tiff: return open_with_oiio(path, spec);
         case Container::tga:
         case Container::bmp:
         case Container::jpeg:
         case Container::hdr: return open_with_stb(path, spec);
+        case Container::csv:
+        case Container::c_header: return open_text(path, spec);
         case Container::npy: return open_npy(path, spec);
         case Container::raw: break;
     }

@@ -24,6 +24,7 @@ struct FileSpec {
     int frames = 1;      ///< Likewise.
     bool color = false;  ///< sRGB-encoded at an integer depth, else linear. Data is untagged.
     Compression compression = Compression::fast;
+    double frames_per_second = 30;
     int threads = 1;  ///< How many an encoder with a pool of its own may use. Never alters a byte.
 
     std::size_t pixel_bytes() const { return bytes_per_sample(depth) * channels; }

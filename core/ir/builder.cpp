@@ -2,11 +2,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "core/ir/host.h"
 
 namespace texkiln::ir {
+
+bool is_power_of_two(double x) {
+    int exponent = 0;
+    return std::frexp(x, &exponent) == 0.5 && std::abs(exponent) < 100;
+}
 
 std::size_t Builder::SameValue::operator()(const Instruction& instruction) const {
     auto hash = std::bit_cast<std::uint64_t>(instruction.number) + static_cast<int>(instruction.op);
@@ -43,20 +49,33 @@ Id Builder::emit(Op op, std::span<const Id> operands) {
         return constant(compute(op, values), result_type(op));
     }
     if (const std::optional<Id> simpler = simplify(op, operands)) return *simpler;
+    if (op == Op::divide && known(operands[1]) && is_power_of_two(*known(operands[1]))) {
+        return emit(Op::multiply, {operands[0], constant(1 / *known(operands[1]))});
+    }
     return append({.op = op, .type = result_type(op)}, operands);
 }
 
-Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
-    const auto index = std::ranges::find(program_.noises, noise) - program_.noises.begin();
-    if (index == std::ssize(program_.noises)) program_.noises.push_back(noise);
+/// The instruction's number is the place of `item` in `list`.
+template <class Item>
+Id Builder::append_kernel(Op op, std::vector<Item>& list, const Item& item,
+                          std::span<const Id> operands) {
+    const auto index = std::ranges::find(list, item) - list.begin();
+    if (index == std::ssize(list)) list.push_back(item);
 
-    // The host runs no kernels, so noise at a uniform position counts as varying by row.
+    // The host runs no kernels, so one with uniform operands counts as varying by row.
     const bool uniform =
         std::ranges::all_of(operands, [&](Id id) { return (*this)[id].is_uniform(); });
-    return append({.op = Op::noise,
-                   .varies = uniform ? with_row : Varies{},
-                   .number = static_cast<double>(index)},
-                  operands);
+    return append(
+        {.op = op, .varies = uniform ? with_row : Varies{}, .number = static_cast<double>(index)},
+        operands);
+}
+
+Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
+    return append_kernel(Op::noise, program_.noises, noise, operands);
+}
+
+Id Builder::load(const std::vector<float>& table, Id position) {
+    return append_kernel(Op::load, program_.tables, table, {&position, 1});
 }
 
 std::optional<double> Builder::known(Id id) const {
@@ -105,7 +124,8 @@ Id Builder::append(Instruction instruction, std::span<const Id> operands) {
 
 Program Builder::finish(std::span<const Id> results) const {
     const std::vector<bool> live = program_.needed_for(results);
-    Program program = {.noises = program_.noises, .sites = program_.sites};
+    Program program = {
+        .noises = program_.noises, .tables = program_.tables, .sites = program_.sites};
     std::vector<Id> renamed(size());
     for (Id id = 0; id < size(); ++id) {
         if (!live[id]) continue;

@@ -10,6 +10,9 @@
 
 namespace texkiln::ir {
 
+/// Whether dividing by `x` is exactly multiplying by a float.
+bool is_power_of_two(double x);
+
 class Builder {
 public:
     Builder();
@@ -25,6 +28,9 @@ public:
 
     /// `operands` are laid out as NoiseOperands says.
     Id noise(const Noise& noise, std::span<const Id> operands);
+
+    /// The entry that `position` lies in, or the nearest end. The table must not be empty.
+    Id load(const std::vector<float>& table, Id position);
 
     const Instruction& operator[](Id id) const { return program_.code[id]; }
 
@@ -47,6 +53,9 @@ private:
     };
 
     std::optional<Id> simplify(Op op, std::span<const Id> operands) const;
+    template <class Item>
+    Id append_kernel(Op op, std::vector<Item>& list, const Item& item,
+                     std::span<const Id> operands);
     Id append(Instruction instruction, std::span<const Id> operands);
 
     Program program_;

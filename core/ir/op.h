@@ -26,6 +26,9 @@ enum class Op : std::uint8_t {
     less_equal,
     equal,
     select,
+    word_add,
+    word_multiply,
+    top_byte,
     sin,
     cos,
     asin,
@@ -35,6 +38,8 @@ enum class Op : std::uint8_t {
     pow,
     to_srgb,
     to_linear,
+    snoise,
+    geometric_sum,
     hash_float,
     hash_word,
     hash_pair,
@@ -58,6 +63,7 @@ enum class Op : std::uint8_t {
     wide_divide,
     wide_mod,  ///< Keeps the sign of the dividend.
 
+    load,   ///< `number` indexes the program's tables, and the operand counts entries.
     noise,  ///< `number` indexes the program's noises; NoiseOperands names the operands.
 };
 

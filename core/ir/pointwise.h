@@ -8,6 +8,8 @@
 #include "core/ir/op.h"
 #include "core/kernels/hash.h"
 #include "core/kernels/maths.h"
+#include "core/kernels/sequences.h"
+#include "core/kernels/snoise.h"
 
 namespace texkiln::ir {
 
@@ -50,6 +52,10 @@ auto with_formula(Op op, Visit&& visit) {
             return visit([](F a, F b) { return select(a <= b, F(1.0F), F(0.0F)); });
         case Op::equal: return visit([](F a, F b) { return select(a == b, F(1.0F), F(0.0F)); });
         case Op::select: return visit([](F test, F a, F b) { return select(test == 0.0F, b, a); });
+        case Op::word_add: return visit([](U a, U b) { return a + b; });
+        case Op::word_multiply: return visit([](U a, U b) { return a * b; });
+        case Op::top_byte:  // Of the product, over 255.
+            return visit([](U a, U b) { return signed_to_float((a * b) >> 24) * (1.0F / 255); });
         case Op::sin: return visit([](F a) { return k::sin(a); });
         case Op::cos: return visit([](F a) { return k::cos(a); });
         case Op::asin: return visit([](F a) { return k::asin(a); });
@@ -59,6 +65,9 @@ auto with_formula(Op op, Visit&& visit) {
         case Op::pow: return visit([](F a, F b) { return k::pow(a, b); });
         case Op::to_srgb: return visit([](F a) { return k::to_srgb(a); });
         case Op::to_linear: return visit([](F a) { return k::to_linear(a); });
+        case Op::snoise: return visit([](F x, F y, F z) { return k::snoise(x, y, z); });
+        case Op::geometric_sum:
+            return visit([](U ratio, F n) { return k::geometric_sum(ratio, n); });
         case Op::hash_float:  // Both zeros hash alike.
             return visit([](F a) { return k::hash_word(select(a == 0.0F, U(0U), bits_of(a))); });
         case Op::hash_word: return visit([](U a) { return k::hash_word(a); });
@@ -79,6 +88,7 @@ auto with_formula(Op op, Visit&& visit) {
         case Op::wide_multiply:
         case Op::wide_divide:
         case Op::wide_mod:
+        case Op::load:
         case Op::noise: break;
     }
     std::abort();

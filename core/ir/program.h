@@ -83,11 +83,16 @@ struct Site {
 struct Program {
     std::vector<Instruction> code;  ///< Operands come before their users.
     std::vector<Noise> noises;
+    std::vector<std::vector<float>> tables;
     std::vector<Site> sites;
     std::vector<Id> results;  ///< All real.
 
     const Noise& noise_of(const Instruction& instruction) const {
         return noises[static_cast<std::size_t>(instruction.number)];
+    }
+
+    const std::vector<float>& table_of(const Instruction& load) const {
+        return tables[static_cast<std::size_t>(load.number)];
     }
 
     /// For each instruction, whether these values depend on it.

@@ -105,6 +105,10 @@ Scalar operator-(const Scalar& a) {
     return a.is_position() ? a * -1 : emit(Op::negate, {a});
 }
 
+Scalar collapsed(const Scalar& a) {
+    return a.is_position() ? Scalar(*a.builder(), a.id(*a.builder())) : a;
+}
+
 Scalar mod(const Scalar& a, const Scalar& b) {
     return emit(Op::mod, {nearby(a, b), b});
 }

@@ -55,6 +55,9 @@ Scalar operator*(const Scalar& a, const Scalar& b);
 Scalar operator/(const Scalar& a, const Scalar& b);
 Scalar operator-(const Scalar& a);
 
+/// The same number as a plain float, so that arithmetic on it rounds as a shader's would.
+Scalar collapsed(const Scalar& a);
+
 /// The floored remainder. That of a position is as exact far away as near.
 Scalar mod(const Scalar& a, const Scalar& b);
 

@@ -11,6 +11,8 @@ namespace texkiln::nodes {
 
 // Each family is a source file that ends with a list of its nodes.
 std::vector<NodeType> noise_nodes();
+std::vector<NodeType> generator_nodes();
+std::vector<NodeType> table_nodes();
 std::vector<NodeType> tone_nodes();
 std::vector<NodeType> blend_nodes();
 std::vector<NodeType> space_nodes();
@@ -18,7 +20,8 @@ std::vector<NodeType> space_nodes();
 std::span<const NodeType> catalogue() {
     static const std::vector<NodeType> types = [] {
         std::vector<NodeType> all;
-        for (const auto family : {noise_nodes, tone_nodes, blend_nodes, space_nodes}) {
+        for (const auto family :
+             {noise_nodes, generator_nodes, table_nodes, tone_nodes, blend_nodes, space_nodes}) {
             std::ranges::copy(family(), std::back_inserter(all));
         }
         return all;

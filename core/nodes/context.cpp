@@ -70,6 +70,10 @@ Value Context::origin() {
     return per_axis([&](int i) { return Scalar(builder_, builder_.constant(0), origin_on(i)); });
 }
 
+Scalar Context::whole_frame() const {
+    return canvas_.loop ? mod(floor(frame_), canvas_.frames) : floor(frame_);
+}
+
 ir::Id Context::origin_on(int axis) {
     return mode_ == Mode::live ? builder_.constant(canvas_.origin[axis], ir::Type::wide)
                                : builder_.leaf(Op::origin, axis);
@@ -95,8 +99,7 @@ Scalar Context::random(ir::Id seed, std::span<const Scalar> keys) {
 
 Scalar Context::random_texel(ir::Id seed, const Point& at) {
     constexpr double longest_period = 0x1p22;  // Floats count exactly, in halves, to twice this.
-    const Scalar whole_frame = floor(frame());
-    std::vector<Scalar> keys = {canvas_.loop ? mod(whole_frame, canvas_.frames) : whole_frame};
+    std::vector<Scalar> keys = {whole_frame()};
     for (int axis = canvas_.dimensions - 1; axis >= 0; --axis) {
         const double period = canvas_.tile ? canvas_.span(axis) : longest_period;
         const ir::Id texels =

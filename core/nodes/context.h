@@ -55,6 +55,7 @@ public:
     Value extent() const;
     Value origin();
     Scalar frame() const { return frame_; }
+    Scalar whole_frame() const;  ///< Rounded down, and wrapped if the preset loops.
     Scalar time() const { return frame_ / canvas_.frames; }
 
     /// A word that mixes the preset's seed with a `purpose`, such as a node's type, and a `seed`.

@@ -83,6 +83,38 @@ Value random(Context& c, Arguments a) {
     return c.random(c.seed_for("random", 0), keys);
 }
 
+/// The argument as plain floats, if it is a vector of this size.
+Value vector_for(std::string_view function, int size, const Value& value) {
+    if (value.size() == size && !value.is_color()) return map(ir::collapsed, value);
+    throw Error(fmt::format("'{}' takes a vec{}, not a {}", function, size, value.type_name()));
+}
+
+Value snoise(Context& /*context*/, Arguments a) {
+    const Value v = vector_for("snoise", 3, a[0]);
+    return emit(Op::snoise, {v[0], v[1], v[2]});
+}
+
+// The next two are from Martin Evans's "Random Gibberish In Which Gibberish Pours Forth", 2015.
+
+Value sin_hash(Context& /*context*/, Arguments a) {
+    const Value v = vector_for("sin_hash", 2, a[0]);
+    const Scalar scale = abs(as_float(a[1], "the seed")) + 1;
+    return fract(sine(v[0] * (12.9898 * scale) + v[1] * (78.233 * scale)) * 43758.5453);
+}
+
+Value gelfond_hash(Context& /*context*/, Arguments a) {
+    const Value v = vector_for("gelfond_hash", 2, a[0]);
+    const Scalar along = v[0] * 23.1406926327792690 + v[1] * 2.6651441426902251;  // e^pi, 2^sqrt(2)
+    return fract(cosine(mod(123456789, 1e-7 + 256 * along)));
+}
+
+Value pack16(Context& /*context*/, Arguments a) {
+    const Scalar whole =
+        emit(Op::clamp, {unary<Op::round_even>(as_float(a[0], "the argument")), 0, 65535});
+    const std::array bytes = {floor(whole / 256), mod(whole, 256)};
+    return Value::generate(2, [&](int i) { return bytes[i] / 255; });
+}
+
 template <int Size>
 Value make_vector(Context& /*context*/, Arguments a) {
     return concatenate(a, Size);
@@ -156,7 +188,12 @@ std::vector<Function> make_functions() {
         {"color", 1, 4, make_color},
         {"to_srgb", 1, 1, [](Context&, Arguments a) { return to_srgb(a[0]); }},
         {"to_linear", 1, 1, decode_srgb},
+        {"pack16", 1, 1, pack16},
+
         {"random", 1, 2, random},
+        {"snoise", 1, 1, snoise},
+        {"sin_hash", 2, 2, sin_hash},
+        {"gelfond_hash", 1, 1, gelfond_hash},
     };
 }
 

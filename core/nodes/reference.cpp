@@ -31,6 +31,7 @@ struct Describer {
         entry.fallback = choice.names[choice.current];
     }
     void operator()(const std::vector<Stop>* /*stops*/) const { entry.takes = "an array of stops"; }
+    void operator()(const List* /*list*/) const { entry.takes = "an array of constants"; }
 };
 
 constexpr std::string_view preamble = R"(# Nodes

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/range.h"
+#include "core/nodes/value.h"
 #include "core/preset/expression.h"
 
 namespace texkiln::nodes {
@@ -39,6 +40,12 @@ struct Stop {
     Field value;
 };
 
+/// Constants of one type, at least one.
+struct List {
+    std::vector<Value> entries;
+    Span span;
+};
+
 struct Choice {
     std::vector<std::string_view> names;
     int current;
@@ -47,7 +54,8 @@ struct Choice {
 
 /// An input, and the member of one node that holds it. That member starts out as the default.
 struct Input {
-    using Target = std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*>;
+    using Target =
+        std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*, List*>;
 
     std::string_view name;
     std::string_view doc;
@@ -60,50 +68,31 @@ struct Input {
 class Schema {
 public:
     /// A field, which is required unless it starts out with a value.
-    void field(std::string_view name, Field& field, std::string_view doc) {
-        add_field(field, {name, doc, &field, {}, !field.expression});
-    }
-    void field(std::string_view name, Field& field, Range range, std::string_view doc) {
-        add_field(field, {name, doc, &field, range, !field.expression});
-    }
+    void field(std::string_view name, Field& field, std::string_view doc);
+    void field(std::string_view name, Field& field, Range range, std::string_view doc);
     void optional_field(std::string_view name, Field& field, std::string_view fallback,
-                        std::string_view doc) {
-        add_field(field, {name, doc, &field, {}, false, fallback});
-    }
+                        std::string_view doc);
 
     /// Constants shape the program, so their expressions may use params alone.
-    void constant(std::string_view name, double& number, Range range, std::string_view doc) {
-        inputs_.push_back({name, doc, &number, range});
-    }
+    void constant(std::string_view name, double& number, Range range, std::string_view doc);
     void constant(std::string_view name, PerAxis& numbers, Range range, std::string_view doc,
-                  std::string_view fallback = {}) {
-        inputs_.push_back({name, doc, &numbers, range, false, fallback});
-    }
-
-    void flag(std::string_view name, bool& flag, std::string_view doc) {
-        inputs_.push_back({name, doc, &flag});
-    }
+                  std::string_view fallback = {});
+    void list(std::string_view name, List& list, std::string_view doc);
+    void stops(std::string_view name, std::vector<Stop>& stops, std::string_view doc);
+    void flag(std::string_view name, bool& flag, std::string_view doc);
 
     /// `names` are in the order of the enumerators.
     template <class Enum>
     void choice(std::string_view name, Enum& chosen, std::vector<std::string_view> names,
                 std::string_view doc) {
         const auto set = [&chosen](int index) { chosen = static_cast<Enum>(index); };
-        inputs_.push_back({name, doc, Choice{std::move(names), static_cast<int>(chosen), set}});
-    }
-
-    void stops(std::string_view name, std::vector<Stop>& stops, std::string_view doc) {
-        inputs_.push_back({name, doc, &stops, {}, true});
+        add(name, doc, Choice{std::move(names), static_cast<int>(chosen), set});
     }
 
     const std::vector<Input>& inputs() const { return inputs_; }
 
 private:
-    void add_field(Field& field, Input input) {
-        field.name = input.name;
-        field.range = input.range;
-        inputs_.push_back(std::move(input));
-    }
+    Input& add(std::string_view name, std::string_view doc, const Input::Target& target);
 
     std::vector<Input> inputs_;
 };

@@ -228,6 +228,12 @@ Expression parse_expression(const Json& json) {
     return vector;
 }
 
+Expression parse_formula(const Span& text) {
+    return Parser(std::string_view(text.source->text).substr(text.begin, text.end - text.begin),
+                  text)
+        .whole();
+}
+
 Expression parse_argument(const Span& text) {
     Span inner = text;
     const std::string_view all = text.source->text;

@@ -34,7 +34,10 @@ constexpr int deepest_expression = 1000;
 /// A JSON number, an array of expressions, or a string that holds an expression.
 Expression parse_expression(const Json& json);
 
-/// Plain text from the command line, where "1,2" and "[1,2]" are vectors too.
+/// Plain text from the command line.
+Expression parse_formula(const Span& text);
+
+/// Likewise, but "1,2" and "[1,2]" are vectors too.
 Expression parse_argument(const Span& text);
 
 /// Whether `text` can name a param, a node or an output.

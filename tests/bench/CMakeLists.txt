@@ -3,3 +3,6 @@ target_link_libraries(noise_bench PRIVATE texkiln_compile texkiln_cpu ${CMAKE_DL
 
 add_executable(gpu_bench gpu_bench.cpp)
 target_link_libraries(gpu_bench PRIVATE texkiln_test_evaluate texkiln_test_shader)
+
+add_executable(techniques_bench techniques_bench.cpp)
+target_link_libraries(techniques_bench PRIVATE texkiln_bake texkiln_test_evaluate)

@@ -76,6 +76,18 @@ TEST_CASE("exported GLSL and HLSL match the baked image") {
                  "", 3);
 }
 
+TEST_CASE("tables, generators and shader hashes export too") {
+    const Workspace here;
+    here.write(
+        "a.json",
+        preset_of(
+            "",
+            R"("g": {"type": "lcg"}, "d": {"type": "distribution", "in": "g.r", "method": "table"},
+                                         "n": {"type": "table", "values": [-1, 2e-9, 3], "in": "uv.x * 3"})",
+            "vec3(d + n, snoise(vec3(p * 5, 1)), sin_hash(uv, 2))"));
+    check_export(here, "a.json", "tk_a_out(p)", "tk_a_out(p)");
+}
+
 TEST_CASE("params are arguments, unless they shape the code") {
     const Workspace here;
     here.write("a.json", R"j({"params": {"cells": 5, "k": 1, "tint": "#808080", "shift": [0, 0]},

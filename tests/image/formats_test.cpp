@@ -64,7 +64,9 @@ TEST_CASE("every image format reads back at every depth, channel count and small
     const ScratchFolder folder;
     const std::array<std::string, 4> types = {"uint8", "uint16", "half", "float"};
     for (const Format& format : formats()) {
-        if (format.stacks) continue;
+        const bool text =
+            format.container == Container::csv || format.container == Container::c_header;
+        if (format.stacks || text) continue;
         const bool jpeg = format.container == Container::jpeg;
         const bool hdr = format.container == Container::hdr;
         const float tolerance = jpeg ? 0.03f : hdr ? 1 / 256.0f : 1e-7f;
@@ -106,10 +108,10 @@ TEST_CASE("the same picture gives the same bytes, with any number of threads") {
     for (const Format& format : formats()) {
         Picture picture = paint(spec_for(format.extensions.front(), 200, 150), smooth);
         CAPTURE(label(picture.spec));
-        write(folder / "first", picture, 64);
+        write(folder / "first/a", picture, 64);
         picture.spec.threads = 3;
-        write(folder / "second", picture, 64);
-        CHECK((read_file(folder / "first") == read_file(folder / "second")));
+        write(folder / "second/a", picture, 64);
+        CHECK((read_file(folder / "first/a") == read_file(folder / "second/a")));
     }
 }
 

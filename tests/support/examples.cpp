@@ -1,6 +1,7 @@
 #include "tests/support/examples.h"
 
 #include <array>
+#include <map>
 
 #include "core/nodes/functions.h"
 #include "tests/support/evaluate.h"
@@ -31,15 +32,24 @@ void add_noises(std::vector<Example>& examples) {
 void add_functions(std::vector<Example>& examples) {
     constexpr std::array arguments = {"vec3(uv, uv.x * uv.y) * 0.9 + 0.05",
                                       "vec3(uv.yx, 0.7) + 0.25", "vec3(1.5 + uv.x)"};
+    const std::map<std::string_view, std::pair<std::string, Kind>> special = {
+        {"float", {"uv", Kind::smooth}},
+        {"vec2", {"uv.x * uv.y", Kind::smooth}},
+        {"vec4", {"uv, p", Kind::smooth}},
+        {"mod", {"p * 9, uv.yx + 0.25", Kind::stepped}},
+        {"pack16", {"pixel.x * 900 + pixel.y", Kind::smooth}},
+        {"snoise", {"vec3(uv, uv.x * uv.y) * 9 - 4", Kind::smooth}},
+        {"random", {"uv, frame", Kind::hash}},
+        {"sin_hash", {"uv, frame + 1000.5", Kind::hash}},
+        {"gelfond_hash", {"uv", Kind::hash}},
+    };
     for (const nodes::Function& function : nodes::functions()) {
-        const bool is_vector = function.name.starts_with("vec") || function.name == "float";
-        const std::string call =
-            is_vector ? fmt::format("{}(uv.x * uv.y)", function.name)
-                      : fmt::format("{}({})", function.name,
-                                    fmt::join(std::span(arguments).first(function.fewest), ", "));
-        examples.push_back({preset_of(size, "", call), function.name == "random" ? Kind::hash
-                                                       : function.name == "mod"  ? Kind::stepped
-                                                                                 : Kind::smooth});
+        const std::string usual =
+            fmt::to_string(fmt::join(std::span(arguments).first(function.fewest), ", "));
+        const auto [given, kind] = special.contains(function.name) ? special.at(function.name)
+                                                                   : std::pair(usual, Kind::smooth);
+        examples.push_back(
+            {preset_of(size, "", fmt::format("{}({})", function.name, given)), kind});
     }
     examples.push_back(
         {preset_of(size, "", "uv.x < uv.y && !(pixel.x == 3) || uv.y >= 0.9 ? -uv : uv / p")});
@@ -47,12 +57,19 @@ void add_functions(std::vector<Example>& examples) {
 
 void add_nodes(std::vector<Example>& examples) {
     examples.push_back({preset_of(size, R"("n": {"type": "white", "seed": 3})"), Kind::hash});
+    examples.push_back({preset_of(size, R"("n": {"type": "lcg"})"), Kind::hash});
     constexpr std::string_view inputs =
         R"("a": {"type": "perlin", "frequency": 3}, "b": {"type": "value", "frequency": 2}, "n": )";
     for (
         const std::string_view node : {
             R"({"type": "perlin", "octaves": 3, "gain": "b", "evolve": 2})",
             R"({"type": "worley", "jitter": "b"})",
+            R"({"type": "table", "values": ["#f00", "#0f0", "#26f"], "in": "a * 9", "wrap": true})",
+            R"({"type": "plane_waves", "a": [3, 0], "b": [-5, 2], "profile": [0, 1, 0.4]})",
+            R"({"type": "distribution", "in": "a", "scale": 0.4})",
+            R"({"type": "distribution", "in": "a", "scale": 0.4, "shape": "normal"})",
+            R"({"type": "distribution", "in": "a", "shape": "sine", "method": "table"})",
+            R"({"type": "distribution", "in": "a", "scale": 0.4, "method": "curve"})",
             R"({"type": "ramp", "in": "a", "stops": [[0.2, "#f00"], [0.5, "#0f08"], [0.8, "b"]]})",
             R"({"type": "levels", "in": "a", "in_low": 0.05, "gamma": 1.4, "out_high": "b"})",
             R"({"type": "blend", "base": "a", "layer": "b", "mode": "soft_light", "mask": "uv.x"})",

@@ -123,8 +123,26 @@ std::unique_ptr<Encoder> open_encoder(const FileSpec& spec, Sink sink) {
     return std::make_unique<ScanlineEncoder>(spec, std::move(sink));
 }
 
+Picture read(const std::filesystem::path& path) {
+    OIIO::ImageSpec wishes;
+    wishes.attribute("oiio:UnassociatedAlpha", 1);
+    const auto input = OIIO::ImageInput::open(path.string(), &wishes);
+    if (!input) throw std::runtime_error(OIIO::geterror());
+    const OIIO::ImageSpec& spec = input->spec();
+    const std::size_t samples = std::size_t{1} * spec.width * spec.height * spec.nchannels;
+    if (spec.depth > 1) throw std::runtime_error("it is a volume");
+    if (samples == 0 || samples > most_samples_read)
+        throw std::runtime_error("it is empty or too large");
+
+    Picture picture = {spec.width, spec.height, spec.nchannels, std::vector<float>(samples)};
+    const bool whole =
+        input->read_image(0, 0, 0, spec.nchannels, OIIO::TypeFloat, picture.values.data());
+    if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
+    return picture;
+}
+
 }  // namespace
 
-const Module texkiln_oiio_module = {.open_encoder = open_encoder};
+const Module texkiln_oiio_module = {.open_encoder = open_encoder, .read = read};
 
 }  // namespace texkiln::image::oiio

@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 
+#include "core/image/reader.h"
 #include "core/image/writer.h"
 
 namespace texkiln::image::oiio {
@@ -30,6 +31,8 @@ public:
 struct Module {
     /// For EXR and TIFF.
     std::unique_ptr<Encoder> (*open_encoder)(const FileSpec& spec, Sink sink);
+
+    Picture (*read)(const std::filesystem::path& path);
 };
 
 /// The one symbol that the module exports. Reach it through loader.h.

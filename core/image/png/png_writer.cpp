@@ -1,9 +1,12 @@
 // PNG's chunks. Each band becomes one IDAT chunk, and together they hold one zlib stream.
+// In an animation each later frame is a stream of its own, in numbered fdAT chunks.
 #include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/image/file_writer.h"
@@ -51,6 +54,10 @@ public:
         // Data gets no chunk at all: even a gamma of 1 makes some readers convert the values.
         constexpr std::array<uint8_t, 1> perceptual_intent = {0};
         if (spec.color) write_chunk("sRGB", perceptual_intent);
+        if (!is_animated()) return;
+        std::array<uint8_t, 8> control = {};  // It ends with 0 plays, which is for ever.
+        store_big_endian(spec.slices * spec.frames, control.data());
+        write_chunk("acTL", control);
     }
 
     void encode(Band& band) const override {
@@ -64,27 +71,63 @@ public:
         band.bytes.resize(chunk_head + zlib_header.size() + png::deflate_room(filtered.size()) +
                           chunk_tail);
         uint8_t* end = band.bytes.data() + chunk_head;
-        if (band.first_row == 0) end = std::copy(zlib_header.begin(), zlib_header.end(), end);
+        if (band.first_row % spec_.height == 0)
+            end = std::copy(zlib_header.begin(), zlib_header.end(), end);
         end += spec_.compression == Compression::small ? png::deflate_small(filtered, end)
                                                        : png::deflate_fast(filtered, end);
         band.bytes.resize(end + chunk_tail - band.bytes.data());
-        seal_chunk("IDAT", {band.bytes.data(), band.bytes.size()});
+        if (band.first_row < spec_.height)
+            seal_chunk("IDAT", {band.bytes.data(), band.bytes.size()});
     }
 
     void append(const Band& band) override {
+        const bool first_frame = band.first_row < spec_.height;
+        if (is_animated() && band.first_row % spec_.height == 0) start_frame();
         adler_ = adler32_combine(adler_, band.checksum, static_cast<z_off_t>(filtered_size(band)));
-        file_.write(band.bytes.span());
+        const std::span<const uint8_t> chunk = band.bytes.span();
+        if (first_frame) {
+            file_.write(chunk);
+        } else {
+            write_numbered("fdAT",
+                           chunk.subspan(chunk_head, chunk.size() - chunk_head - chunk_tail));
+        }
+        if ((band.first_row + band.rows) % spec_.height == 0) end_stream(first_frame);
     }
 
     std::uint64_t finish() override {
-        std::array<uint8_t, 6> ending = {0x03, 0x00};  // An empty last block, then the checksum.
-        store_big_endian(adler_, &ending[2]);
-        write_chunk("IDAT", ending);
         write_chunk("IEND", {});
         return file_.finish();
     }
 
 private:
+    bool is_animated() const { return spec_.format->container == Container::apng; }
+
+    void start_frame() {
+        // The delay is a fraction of two 16-bit numbers.
+        const uint32_t ticks = spec_.frames_per_second < 65 ? 1000 : 50;
+        const auto ticks_per_second =
+            static_cast<uint32_t>(std::lround(ticks * spec_.frames_per_second));
+        std::array<uint8_t, 22> control = {};  // At no offset, and replacing all that was there.
+        store_big_endian(spec_.width, &control[0]);
+        store_big_endian(spec_.height, &control[4]);
+        store_big_endian(ticks << 16 | ticks_per_second, &control[16]);
+        write_numbered("fcTL", control);
+    }
+
+    void end_stream(bool first_frame) {
+        std::array<uint8_t, 6> ending = {0x03, 0x00};  // An empty last block, then the checksum.
+        store_big_endian(std::exchange(adler_, empty_adler), &ending[2]);
+        if (first_frame) return write_chunk("IDAT", ending);
+        write_numbered("fdAT", ending);
+    }
+
+    void write_numbered(std::string_view type, std::span<const uint8_t> data) {
+        std::vector<uint8_t> numbered(4 + data.size());
+        store_big_endian(sequence_++, numbered.data());
+        std::copy(data.begin(), data.end(), &numbered[4]);
+        write_chunk(type, numbered);
+    }
+
     size_t filtered_size(const Band& band) const { return (spec_.row_bytes() + 1) * band.rows; }
 
     void write_chunk(std::string_view type, std::span<const uint8_t> data) {
@@ -95,6 +138,7 @@ private:
     }
 
     uint32_t adler_ = empty_adler;
+    uint32_t sequence_ = 0;
 };
 
 }  // namespace

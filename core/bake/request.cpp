@@ -1,0 +1,47 @@
+#include "core/bake/request.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/text.h"
+
+namespace texkiln::bake {
+namespace {
+
+/// The preset around a formula, whose one output the formula replaces.
+constexpr preset::BuiltIn formula_preset = {"lut", R"j({
+  "size": [1, 512],
+  "nodes": { "x": "(size.x > size.y ? pixel.x : pixel.y) / max(max(size.x, size.y) - 1, 1)" },
+  "outputs": { "lut": "x" }
+})j"};
+
+}  // namespace
+
+OpenPreset open_preset(const Request& request) {
+    const preset::Found found = request.formula ? preset::Found{formula_preset.source(), "lut"}
+                                                : preset::find_preset(request.preset);
+    preset::Preset preset = preset::read_preset(found.source);
+    if (request.formula) preset.outputs[0].value = preset::parse_formula(request.formula->where);
+    apply(request.overrides, preset);
+    return {found, std::move(preset)};
+}
+
+std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph) {
+    const std::vector<std::string_view> names = names_of(graph.outputs);
+    std::vector<int> chosen(request.outputs.empty() ? names.size() : 0);
+    std::iota(chosen.begin(), chosen.end(), 0);
+    for (const Argument& wanted : request.outputs) {
+        const auto index = std::ranges::find(names, wanted.text) - names.begin();
+        if (index == std::ssize(names)) {
+            throw Error(wanted.where,
+                        fmt::format("the preset has no output {}", in_quotes(wanted.text)),
+                        suggest_one_of(wanted.text, names));
+        }
+        if (std::ranges::count(chosen, index) == 0) chosen.push_back(static_cast<int>(index));
+    }
+    return chosen;
+}
+
+}  // namespace texkiln::bake
