@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "core/kernels/lanes.h"
+#include "core/kernels/hash.h"
 
 // Each instruction set gets its own types, so that the linker never merges their code.
 namespace texkiln::cpu::TEXKILN_SIMD {
@@ -104,10 +104,24 @@ struct Lanes : kernels::ImmediateControl<Float> {
     static constexpr int count = hn::MaxLanes(floats);
 
     static F load(const float* from) { return hn::LoadU(floats, from); }
-    static F gather(const float* table, F index) {
-        return hn::GatherIndex(floats, table, hn::ConvertTo(signed_words, index.raw));
-    }
     static void store(F a, float* to) { hn::StoreU(a.raw, floats, to); }
+
+    /// The entries of a table at indices within it, which are truncated.
+    static F gather(const float* table, int size, F index) {
+        const auto indices = hn::BitCast(signed_words, kernels::whole_bits(floor(index)).raw) &
+                             hn::Set(signed_words, 0x3FFFFF);
+        // Neighbouring texels mostly read neighbouring entries, which one load and a shuffle fetch
+        // several times faster than a gather.
+        const int first = hn::GetLane(indices) - (count / 2 - 1);
+        const auto within = indices - hn::Set(signed_words, first);
+        const auto outside = hn::AndNot(hn::Set(signed_words, count - 1), within);
+        if (first >= 0 && first + count <= size &&
+            hn::AllTrue(signed_words, outside == hn::Zero(signed_words))) {
+            return hn::TableLookupLanes(hn::LoadU(floats, table + first),
+                                        hn::IndicesFromVec(floats, within));
+        }
+        return hn::GatherIndex(floats, table, indices);
+    }
 };
 
 }  // namespace texkiln::cpu::TEXKILN_SIMD

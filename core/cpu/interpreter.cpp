@@ -12,7 +12,7 @@ namespace {
 
 Operand operand_at(const float* values, Shape shape) {
     switch (shape) {
-        case Shape::uniform: return {values, 0, 0};
+        case Shape::uniform:
         case Shape::columns:
         case Shape::rows: return {values, 1, 0};
         case Shape::rows_spread: return {values, 0, most_lanes};
@@ -45,7 +45,7 @@ void Interpreter::set_moment(const ir::Moment& moment) {
         const float value = program_.code[id].type == ir::Type::word
                                 ? std::bit_cast<float>(static_cast<std::uint32_t>(values[id]))
                                 : static_cast<float>(values[id]);
-        std::fill_n(at(offset), most_lanes, value);
+        std::fill_n(at(offset), tile_width, value);
     }
     tables_.clear();
     for (const ir::Id id : schedule_.noises) {
@@ -77,7 +77,7 @@ void Interpreter::run_tile(std::span<const float> columns, std::span<const float
                 step.noise(out, operands.data(), area, tables_[step.table]);
                 break;
             case Step::Kind::load:
-                load_(out, operands[0], area, program_.tables[step.table]);
+                load_(out, operands.data(), area, program_.tables[step.table]);
                 break;
             case Step::Kind::spread:
                 for (int y = 0; y < tile.rows; ++y) {

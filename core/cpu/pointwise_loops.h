@@ -9,44 +9,62 @@
 
 namespace texkiln::cpu {
 
-template <class L, class Formula>
-[[gnu::flatten]] void pointwise_loop(float* __restrict out, const Operand* operands, Area area) {
-    using F = typename L::F;
-    constexpr int arity = ir::Signature<Formula>::arity;
-    for (int y = 0; y < area.rows; ++y) {
-        std::array<Operand, arity> row;
-        for (int i = 0; i < arity; ++i) {
-            row[i] = {operands[i].at(0, y), operands[i].column_step, 0};
+/// Stores `compute(fetch)` for each vector, where `fetch(i)` loads operand i. `out` may be one of
+/// the operands.
+template <class L, int Arity, class Compute>
+TEXKILN_INLINE void for_each_vector(float* out, const Operand* given, Area area, Compute compute) {
+    std::array<Operand, Arity> operands;
+    bool dense = area.columns == tile_width && L::count > 1;
+    for (int i = 0; i < Arity; ++i) {
+        operands[i] = given[i];
+        dense = dense && operands[i].column_step == 1;
+    }
+    const auto next_row = [&] {
+        for (Operand& operand : operands) operand.values += operand.row_step;
+        out += tile_width;
+    };
+    // For a short formula, stepping the addresses would cost as much as the arithmetic.
+    for (int y = 0; y < area.rows && dense; ++y, next_row()) {
+#pragma GCC unroll 4
+        for (int x = 0; x < tile_width; x += L::count) {
+            L::store(compute([&](int i) { return L::load(operands[i].values + x); }), out + x);
         }
+    }
+    for (int y = 0; y < area.rows && !dense; ++y, next_row()) {
         for (int x = 0; x < area.columns; x += L::count) {
-            const auto result = ir::apply(Formula{}, [&]<class T>(T, int i) -> T {
-                const F value = L::load(row[i].at(x, 0));
-                if constexpr (std::is_same_v<T, F>) {
-                    return value;
-                } else {
-                    return bits_of(value);
-                }
-            });
-            if constexpr (std::is_same_v<decltype(result), const F>) {
-                L::store(result, out + y * tile_width + x);
-            } else {
-                L::store(from_bits(result), out + y * tile_width + x);
-            }
+            L::store(compute([&](int i) { return L::load(operands[i].at(x, 0)); }), out + x);
         }
     }
 }
 
-template <class L>
-[[gnu::flatten]] void load_loop(float* __restrict out, Operand position, Area area,
-                                std::span<const float> table) {
-    const auto fetch = [&](typename L::F index) { return L::gather(table.data(), index); };
-    const auto last = static_cast<float>(table.size() - 1);
-    for (int y = 0; y < area.rows; ++y) {
-        for (int x = 0; x < area.columns; x += L::count) {
-            L::store(kernels::look_up(L::load(position.at(x, y)), last, fetch),
-                     out + y * tile_width + x);
+template <class L, class Formula>
+[[gnu::flatten]] void pointwise_loop(float* out, const Operand* operands, Area area) {
+    using F = typename L::F;
+    for_each_vector<L, ir::Signature<Formula>::arity>(out, operands, area, [](auto fetch) {
+        const auto result = ir::apply(Formula{}, [&]<class T>(T, int i) -> T {
+            if constexpr (std::is_same_v<T, F>) {
+                return fetch(i);
+            } else {
+                return bits_of(fetch(i));
+            }
+        });
+        if constexpr (std::is_same_v<decltype(result), const F>) {
+            return result;
+        } else {
+            return from_bits(result);
         }
-    }
+    });
+}
+
+template <class L>
+[[gnu::flatten]] void load_loop(float* out, const Operand* operands, Area area,
+                                std::span<const float> table) {
+    const auto entry = [first = table.data(), size = static_cast<int>(table.size())](
+                           typename L::F index) { return L::gather(first, size, index); };
+    const auto last = static_cast<float>(table.size() - 1);
+    for_each_vector<L, 3>(out, operands, area, [&](auto fetch) {
+        return kernels::look_up(fetch(0) + fetch(1), last, entry) + fetch(2);
+    });
 }
 
 }  // namespace texkiln::cpu

@@ -11,7 +11,8 @@
 
 namespace texkiln::cpu {
 
-using LoadRoutine = void (*)(float* out, Operand position, Area area, std::span<const float> table);
+using LoadRoutine = void (*)(float* out, const Operand* operands, Area area,
+                             std::span<const float> table);
 
 struct Routines {
     PointwiseRoutine (*pointwise)(ir::Op op);

@@ -11,7 +11,7 @@ using ir::Id;
 
 int floats_in(Shape shape) {
     switch (shape) {
-        case Shape::uniform: return most_lanes;
+        case Shape::uniform:
         case Shape::columns: return tile_width;
         case Shape::rows: return tile_height;
         case Shape::rows_spread: return tile_height * most_lanes;
@@ -106,14 +106,18 @@ private:
             return;
         }
         Step step = instruction.op == ir::Op::noise ? noise_step(id) : pointwise_step(instruction);
-        step.out = allocate(shape_of(instruction));
-        values_[id].place = step.out;
-        schedule_.steps.push_back(step);
+        // Other steps may write over an operand that they have finished with. A noise reads its own
+        // again for each octave.
+        const bool in_place = step.kind != Step::Kind::noise;
+        if (!in_place) step.out = allocate(shape_of(instruction));
         for (const Id operand : instruction.operands()) {
             if (values_[operand].last_use != id) continue;
             release(values_[operand].place);
             release(values_[operand].spread);
         }
+        if (in_place) step.out = allocate(shape_of(instruction));
+        values_[id].place = step.out;
+        schedule_.steps.push_back(step);
     }
 
     Step pointwise_step(const ir::Instruction& instruction) {

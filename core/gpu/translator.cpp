@@ -120,7 +120,8 @@ Term Translator::load(const ir::Instruction& instruction) {
             Scalar::real, fmt::format("{}[{} + int($)]", entries_name(), first), {index.term}));
     };
     const auto last = static_cast<float>(program_.table_of(instruction).size() - 1);
-    return kernels::look_up(Float(value(instruction.slots[0])), last, fetch).term;
+    const auto operand = [&](int i) { return Float(value(instruction.slots[i])); };
+    return (kernels::look_up(operand(0) + operand(1), last, fetch) + operand(2)).term;
 }
 
 Term Translator::noise(ir::Id id) {

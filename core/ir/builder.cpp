@@ -74,8 +74,8 @@ Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
     return append_kernel(Op::noise, program_.noises, noise, operands);
 }
 
-Id Builder::load(const std::vector<float>& table, Id position) {
-    return append_kernel(Op::load, program_.tables, table, {&position, 1});
+Id Builder::load(const std::vector<float>& table, Id position, Id step, Id addend) {
+    return append_kernel(Op::load, program_.tables, table, std::array{position, step, addend});
 }
 
 std::optional<double> Builder::known(Id id) const {

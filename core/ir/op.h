@@ -63,7 +63,7 @@ enum class Op : std::uint8_t {
     wide_divide,
     wide_mod,  ///< Keeps the sign of the dividend.
 
-    load,   ///< `number` indexes the program's tables, and the operand counts entries.
+    load,   ///< table[a + b] + c, where `number` indexes the program's tables.
     noise,  ///< `number` indexes the program's noises; NoiseOperands names the operands.
 };
 

@@ -17,16 +17,24 @@ void describe_filter(Schema& s, Filter& filter) {
              "Between entries i and i + 1: a blend of the two, or entry i.");
 }
 
-/// `entries` at `position`, which counts them from 0. Beyond the ends, they continue.
-Scalar look_up(Context& c, const std::vector<float>& entries, const Scalar& position,
-               Filter filter) {
+/// A position in a table, counting entries from 0, as the sum of two parts.
+struct Index {
+    Scalar first;
+    Scalar second = 0;
+};
+
+/// `addend` plus the entry at `index`. Beyond the ends, they continue.
+Scalar look_up(Context& c, const std::vector<float>& entries, const Index& index, Filter filter,
+               const Scalar& addend = 0) {
     ir::Builder& b = c.builder();
-    const auto entry = [&](const Scalar& index) { return Scalar(b, b.load(entries, index.id(b))); };
-    if (filter == Filter::nearest) return entry(position);
-    const Scalar plain = collapsed(position);
-    const Scalar index = floor(plain);
-    const Scalar below = entry(index);
-    return below + (entry(index + 1) - below) * (plain - index);
+    const auto entry = [&](const Index& at, const Scalar& plus) {
+        return Scalar(b, b.load(entries, at.first.id(b), at.second.id(b), plus.id(b)));
+    };
+    if (filter == Filter::nearest) return entry(index, addend);
+    const Scalar position = collapsed(index.first + index.second);
+    const Scalar whole = floor(position);
+    const Scalar below = entry({whole}, 0);
+    return addend + (below + entry({whole, 1}, -below) * (position - whole));
 }
 
 /// One part of each entry, for `laps` times round and on to the first again.
@@ -60,7 +68,7 @@ struct Table {
         const Scalar given = c.sample_float(in, at);
         const Scalar position = wrap ? mod(given, static_cast<double>(entries.size())) : given;
         const Value result = Value::generate(entries[0].size(), [&](int part) {
-            return look_up(c, laps_of(entries, part, wrap ? 1 : 0), position, filter);
+            return look_up(c, laps_of(entries, part, wrap ? 1 : 0), {position}, filter);
         });
         return entries[0].is_color() ? Value::color(result) : result;
     }
@@ -97,17 +105,18 @@ struct PlaneWaves {
 
         // Each axis is wrapped apart, which costs nothing for each texel and keeps the sum small
         // and exact. Dividing them apart is exact too if the divisor is a power of two.
-        const double early = ir::is_power_of_two(divisor) ? divisor : 1;
+        const bool apart = ir::is_power_of_two(divisor);
         const double period = static_cast<double>(profile.entries.size()) * divisor;
         const auto phase = [&](const Scalar& rate, int axis) {
-            return rate.known() == 0 ? Scalar(0) : mod(at.p[axis] * rate, period) / early;
+            return rate.known() == 0 ? Scalar(0)
+                                     : mod(at.p[axis] * rate, period) / (apart ? divisor : 1);
         };
         const std::vector<float> heights = laps_of(profile.entries, 0, 2);
         Scalar sum = 0;
         for (std::size_t i = 0; i < a.entries.size(); ++i) {
-            const Scalar position =
-                (phase(a.entries[i][0], 0) + phase(b.entries[i][0], 1)) / (divisor / early);
-            sum = sum + look_up(c, heights, position, filter);
+            const Scalar x = phase(a.entries[i][0], 0);
+            const Scalar y = phase(b.entries[i][0], 1);
+            sum = look_up(c, heights, apart ? Index{x, y} : Index{(x + y) / divisor}, filter, sum);
         }
         return sum;
     }
@@ -185,7 +194,7 @@ struct Distribution {
     Value lower(Context& c, const Point& at) const {
         const auto wave = [&](const Scalar& x) {
             if (method == Method::table)
-                return look_up(c, texels(), fract(x) * 512 + 0.5, Filter::linear);
+                return look_up(c, texels(), {fract(x) * 512, 0.5}, Filter::linear);
             const Scalar s = 1 - abs(fract(x) * 4 - 2);
             return method == Method::exact ? exact_shape(shape, s) : cheap_shape(shape, s);
         };

@@ -21,6 +21,7 @@ using Names = std::vector<std::string>;
 std::vector<Picture> one_of_each_format(int size) {
     std::vector<Picture> pictures;
     for (const image::Format& format : image::formats()) {
+        if (format.container == image::Container::c_header) continue;  // It holds its file's name.
         pictures.push_back(paint(spec_for(format.extensions.front(), size, size), white_noise));
     }
     return pictures;
