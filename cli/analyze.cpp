@@ -40,8 +40,10 @@ void print_channel(std::string_view name, const Findings& f) {
     fmt::print("  spectrum   {} peak {:.0f} x the mean, at ({:.4f}, {:.4f}) cycles a texel\n",
                profile(f.rings), f.peak_power, f.peak_frequency[0], f.peak_frequency[1]);
     fmt::print("  tonality   {:.2f} along rows or columns, where white noise has 1\n", f.tonality);
-    fmt::print("  in space   likeness {:.3f} when moved by ({}, {}); neighbours {:.3f}; any shift {:.3f}\n",
-               f.in_space.strength, f.in_space.dx, f.in_space.dy, f.neighbour_likeness, f.echo);
+    fmt::print(
+        "  in space   likeness {:.3f} when moved by ({}, {}); neighbours {:.3f}; any shift "
+        "{:.3f}\n",
+        f.in_space.strength, f.in_space.dx, f.in_space.dy, f.neighbour_likeness, f.echo);
     if (f.in_time) {
         fmt::print("  in time    likeness {:.3f} to frame {}, moved by ({}, {})\n",
                    f.in_time->strength, f.in_time->frames, f.in_time->dx, f.in_time->dy);

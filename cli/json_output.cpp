@@ -66,7 +66,8 @@ Json describe(std::string_view name, const analyze::Findings& f) {
               {"peak_frequency", rounded(f.peak_frequency)},
               {"tonality", rounded(f.tonality, 4)}}},
             {"neighbour_likeness", rounded(f.neighbour_likeness, 4)},
-            {"echo", rounded(f.echo, 4)}, {"repeat_in_space", describe(f.in_space)},
+            {"echo", rounded(f.echo, 4)},
+            {"repeat_in_space", describe(f.in_space)},
             {"repeat_in_time", f.in_time ? describe(*f.in_time) : Json()},
             {"seams", {{"x", seam(0)}, {"y", seam(1)}}}};
 }

@@ -128,7 +128,8 @@ Verdict judge(const Findings& found, const Channel& channel) {
     }
 
     const bool echoes = std::abs(found.echo) > chance;
-    const bool peaks = found.peak_power > std::log(static_cast<double>(correlation.values.size())) + 12;
+    const bool peaks =
+        found.peak_power > std::log(static_cast<double>(correlation.values.size())) + 12;
     const bool tones =
         found.tonality > 1.1 + 2 / std::sqrt(std::min(correlation.width, correlation.height));
     return echoes || peaks || tones || in_time > time_chance ? Verdict::patterned : Verdict::white;

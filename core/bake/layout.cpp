@@ -36,8 +36,8 @@ const image::Format& chosen_format(const Request& request, const PathPattern& pa
     };
     const std::string extension = lower_case(paths.extension());
     if (!request.format) {
-        if (paths.is_standard_output()) return image::format_for("png");
         if (!extension.empty()) return find(extension, where);
+        if (paths.is_stream()) return image::format_for("png");
         throw Error(where, "the path has no extension to choose a format by",
                     "add one, such as .png, or give --format");
     }
@@ -108,10 +108,11 @@ void stack(const Request& request, const preset::Canvas& canvas, Layout& layout)
 
 /// Gives the path a slot for whatever there are several files of.
 void separate(const preset::Canvas& canvas, std::size_t outputs, Layout& layout) {
+    if (layout.paths.is("/dev/null")) return;  // It has room for all.
     const auto require = [&](Slot slot, std::string_view what, std::string_view hint) {
-        if (layout.paths.is_standard_output()) {
+        if (layout.paths.is_stream()) {
             throw Error(layout.where,
-                        fmt::format("standard output takes one file, not one for each {}", what),
+                        fmt::format("a stream takes one file, not one for each {}", what),
                         std::string(hint));
         }
         layout.paths.require(slot);

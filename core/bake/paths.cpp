@@ -93,6 +93,12 @@ bool PathPattern::has(Slot slot) const {
     return std::ranges::any_of(pieces_, [&](const Piece& piece) { return piece.slot == slot; });
 }
 
+bool PathPattern::is_stream() const {
+    std::error_code ignored;
+    return is_standard_output() ||
+           (pieces_.size() == 1 && std::filesystem::is_other(pieces_[0].text, ignored));
+}
+
 std::string PathPattern::extension() const {
     const std::string& last = pieces_.back().text;
     const std::size_t mark = last.find_last_of("./");

@@ -20,7 +20,13 @@ public:
     PathPattern(const Argument& pattern, const compile::Graph& graph);
 
     bool has(Slot slot) const;
-    bool is_standard_output() const { return pieces_.size() == 1 && pieces_[0].text == "-"; }
+    bool is_standard_output() const { return is("-") || is("/dev/stdout"); }
+
+    /// Whether it is standard output, or a device or a pipe that is there already.
+    bool is_stream() const;
+
+    /// Whether it has no slots, and is this text.
+    bool is(std::string_view text) const { return pieces_.size() == 1 && pieces_[0].text == text; }
 
     /// Without the dot; empty if there is none.
     std::string extension() const;

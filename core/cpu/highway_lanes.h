@@ -4,6 +4,7 @@
 #include <hwy/highway.h>
 
 #include <cstdint>
+#include <span>
 
 #include "core/kernels/hash.h"
 
@@ -107,20 +108,23 @@ struct Lanes : kernels::ImmediateControl<Float> {
     static void store(F a, float* to) { hn::StoreU(a.raw, floats, to); }
 
     /// The entries of a table at indices within it, which are truncated.
-    static F gather(const float* table, int size, F index) {
-        const auto indices = hn::BitCast(signed_words, kernels::whole_bits(floor(index)).raw) &
-                             hn::Set(signed_words, 0x3FFFFF);
-        // Neighbouring texels mostly read neighbouring entries, which one load and a shuffle fetch
-        // several times faster than a gather.
-        const int first = hn::GetLane(indices) - (count / 2 - 1);
-        const auto within = indices - hn::Set(signed_words, first);
-        const auto outside = hn::AndNot(hn::Set(signed_words, count - 1), within);
-        if (first >= 0 && first + count <= size &&
-            hn::AllTrue(signed_words, outside == hn::Zero(signed_words))) {
-            return hn::TableLookupLanes(hn::LoadU(floats, table + first),
-                                        hn::IndicesFromVec(floats, within));
-        }
-        return hn::GatherIndex(floats, table, indices);
+    static F gather(const float* table, F index) {
+        return hn::GatherIndex(floats, table, hn::ConvertTo(signed_words, index.raw));
+    }
+
+    /// Neighbouring texels mostly read neighbouring entries, which one load and a shuffle fetch
+    /// several times faster than a gather. Any other positions are left to `otherwise`.
+    template <class Otherwise>
+    static F gather_near(std::span<const float> table, F position, Otherwise otherwise) {
+        const U whole = kernels::whole_bits(floor(position));
+        const std::uint32_t start = hn::GetLane(whole.raw) - (count / 2 - 1);
+        const std::size_t first = start - hn::GetLane(kernels::whole_bits(F(0.0F)).raw);
+        const auto within = whole.raw - hn::Set(words, start);
+        const bool near = hn::AllTrue(words, (within & hn::Set(words, -count)) == hn::Zero(words));
+        if (!near || first + count > table.size()) [[unlikely]]
+            return otherwise();
+        return hn::TableLookupLanes(hn::LoadU(floats, &table[first]),
+                                    hn::IndicesFromVec(floats, within));
     }
 };
 

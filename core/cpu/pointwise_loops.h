@@ -59,11 +59,16 @@ template <class L, class Formula>
 template <class L>
 [[gnu::flatten]] void load_loop(float* out, const Operand* operands, Area area,
                                 std::span<const float> table) {
-    const auto entry = [first = table.data(), size = static_cast<int>(table.size())](
-                           typename L::F index) { return L::gather(first, size, index); };
+    const auto entry = [table](typename L::F index) { return L::gather(table.data(), index); };
     const auto last = static_cast<float>(table.size() - 1);
     for_each_vector<L, 3>(out, operands, area, [&](auto fetch) {
-        return kernels::look_up(fetch(0) + fetch(1), last, entry) + fetch(2);
+        const typename L::F position = fetch(0) + fetch(1);
+        const auto anywhere = [&] { return kernels::look_up(position, last, entry); };
+        if constexpr (L::count == 1) {
+            return anywhere() + fetch(2);
+        } else {
+            return L::gather_near(table, position, anywhere) + fetch(2);
+        }
     });
 }
 

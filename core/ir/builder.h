@@ -30,7 +30,8 @@ public:
     Id noise(const Noise& noise, std::span<const Id> operands);
 
     /// `addend` plus the entry that `position + step` lies in, or the nearest end. The table must
-    /// not be empty. The sums are part of it because a sum of look-ups then takes one pass each.
+    /// not be empty or hold a -0. The sums are part of it because a sum of look-ups then takes one
+    /// pass each.
     Id load(const std::vector<float>& table, Id position, Id step, Id addend);
 
     const Instruction& operator[](Id id) const { return program_.code[id]; }

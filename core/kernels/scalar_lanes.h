@@ -78,9 +78,7 @@ struct Lanes : ImmediateControl<Float> {
     static constexpr int count = 1;
 
     static F load(const float* from) { return *from; }
-    static F gather(const float* table, int /*size*/, F index) {
-        return table[static_cast<int>(index.value)];
-    }
+    static F gather(const float* table, F index) { return table[static_cast<int>(index.value)]; }
     static void store(F a, float* to) { *to = a.value; }
 };
 

@@ -41,7 +41,8 @@ Scalar look_up(Context& c, const std::vector<float>& entries, const Index& index
 std::vector<float> laps_of(const std::vector<Value>& entries, int part, int laps) {
     std::vector<float> numbers(laps > 0 ? laps * entries.size() + 1 : entries.size());
     for (std::size_t i = 0; i < numbers.size(); ++i) {
-        numbers[i] = static_cast<float>(*entries[i % entries.size()][part].known());
+        numbers[i] =
+            static_cast<float>(*entries[i % entries.size()][part].known()) + 0.0F;  // Never -0.
     }
     return numbers;
 }

@@ -27,6 +27,7 @@ TEST_CASE("paths take placeholders, and a suffix wherever files would collide") 
     CHECK(paths("--output a --set k=4.0 -o '{k}.png' --frames 2") == "4_0000.png\n4_0001.png\n");
     CHECK(paths("--size 2x2x2 -o '{slice}/v.raw'") ==
           "0000/v_a.raw\n0000/v_b.raw\n0001/v_a.raw\n0001/v_b.raw\n");
+    CHECK(paths("-o /dev/null") == "/dev/null\n/dev/null\n");
     CHECK(here.names().size() == 1);
 }
 
@@ -79,6 +80,7 @@ TEST_CASE("a bad command line exits with 2 and says what to do") {
         {"render p.json -o a.tga --compress small", "this applies to PNG"},
         {"render p.json -o '{outptu}.png'", "did you mean 'output'?"},
         {"render p.json -o -", "choose one with --output"},
+        {"render p.json -o /dev/zero --dry-run", "a stream takes one file"},
         {"render p.json --output a -o - --json", "cannot share standard output"},
         {"render p.json --output a -o p.json --format png", "would replace the preset"},
         {"nodes perln", "did you mean 'perlin'?"},

@@ -106,8 +106,8 @@ TEST_CASE("an atlas runs row by row from the top left, with spare cells at 0") {
         return nlohmann::json::parse(plan)["files"][0]["width"].get<int>();
     };
     CHECK(std::array{width(2), width(60), width(64), width(128)} == std::array{2, 10, 8, 16});
-    for (const char* options :
-         {"--atlas 2x2", "--atlas auto --size 4x4x1", "--atlas auto -o '{slice}.png'", "--fps 24"}) {
+    for (const char* options : {"--atlas 2x2", "--atlas auto --size 4x4x1",
+                                "--atlas auto -o '{slice}.png'", "--fps 24"}) {
         CHECK(here.run(fmt::format("texkiln render v.json {}", options)).status == 2);
     }
 }
