@@ -140,9 +140,9 @@ private:
     DeviceInfo info_;
 };
 
-Unavailable no_device() {
-    return Unavailable("there is no usable GPU: EGL finds no device with OpenGL 4.3",
-                       what_to_install);
+[[noreturn]] void give_up() {
+    throw Unavailable("there is no usable GPU: EGL finds no device with OpenGL 4.3",
+                      what_to_install);
 }
 
 /// Hardware, then software, then the surfaceless platform.
@@ -155,7 +155,7 @@ int rank(const Candidate& candidate) {
 
 std::unique_ptr<Device> open_device(const DeviceChoice& choice) {
     std::vector<Candidate> candidates = find_candidates(Egl());
-    if (candidates.empty()) throw no_device();
+    if (candidates.empty()) give_up();
     // The surfaceless platform has a number only where it is the one way in.
     const bool listed_last = choice.index && *choice.index + 1 >= std::ssize(candidates);
     if (listed_last && *choice.index >= std::ssize(list_devices())) {
@@ -175,7 +175,7 @@ std::unique_ptr<Device> open_device(const DeviceChoice& choice) {
                               "'texkiln devices' lists the others");
         }
     }
-    throw no_device();
+    give_up();
 }
 
 std::vector<DeviceInfo> list_devices() {
@@ -186,7 +186,7 @@ std::vector<DeviceInfo> list_devices() {
         devices.push_back(EglDevice(candidate).info());
         any_works = any_works || devices.back().problem.empty();
     }
-    if (!any_works) throw no_device();
+    if (!any_works) give_up();
     return devices;
 }
 

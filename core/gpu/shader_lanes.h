@@ -36,8 +36,8 @@ std::string float_literal(float number);
 
 /// A value that the shader has under this name or expression.
 template <class T>
-T named(std::string text) {
-    return T(Listing::current().atom(T::type, std::move(text)));
+T named(const std::string& text) {
+    return T(Listing::current().atom(T::type, text));
 }
 
 Mask operator&(Mask a, Mask b);

@@ -150,15 +150,15 @@ Scalar exact_shape(Shape shape, const Scalar& s) {
 
 /// Three odd terms, fitted for the least greatest error with both ends exact.
 Scalar cheap_shape(Shape shape, const Scalar& s) {
-    const auto fit = [&](double first, double third, int last_power) {
+    const auto fit = [&](double first, double third, int last_squares) {
         const Scalar square = s * s;
-        return saturate(0.5 + s * (first + square * third +
-                                   pow(square, last_power / 2) * (0.5 - first - third)));
+        return saturate(
+            0.5 + s * (first + square * third + pow(square, last_squares) * (0.5 - first - third)));
     };
     switch (shape) {
-        case Shape::asin: return fit(0.377287, -0.037386, 17);
-        case Shape::sine: return fit(0.785121, -0.320855, 5);
-        case Shape::normal: return fit(0.329083, -0.152485, 17);
+        case Shape::asin: return fit(0.377287, -0.037386, 8);
+        case Shape::sine: return fit(0.785121, -0.320855, 2);
+        case Shape::normal: return fit(0.329083, -0.152485, 8);
         case Shape::linear: break;
     }
     return exact_shape(shape, s);

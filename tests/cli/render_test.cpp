@@ -124,6 +124,22 @@ TEST_CASE("a crop equals that part of the whole, at every small width") {
     }
 }
 
+TEST_CASE("no width from 1 to 33 touches memory that is not its own") {
+#ifdef __SANITIZE_ADDRESS__
+    const std::string_view watcher;
+#else
+    const std::string_view watcher = "valgrind --quiet --error-exitcode=9";
+#endif
+    const Workspace here;
+    here.write(
+        "a.json",
+        R"j({"nodes": {"n": {"type": "worley"}, "t": {"type": "table", "values": [0, 1, 0], "in": "4 * n"}},
+        "outputs": {"a": "n", "b": "vec3(n, t, p.y)", "c": {"value": "vec4(t, n, p)", "depth": 16}}})j");
+    for (int width = 1; width <= 33; ++width) {
+        here.ok(fmt::format("{} texkiln render a.json --size {}x3 --json", watcher, width));
+    }
+}
+
 TEST_CASE("a volume of its own coordinates reads back from every layout") {
     const Workspace here;
     here.write("v.json",

@@ -10,7 +10,7 @@ namespace {
 
 /// The first message and its hint, without the position and the excerpt.
 std::string gist(const std::string& preset) {
-    const std::string text = diagnostics_of(preset);
+    std::string text = diagnostics_of(preset);
     const std::size_t start = text.find("error: ");
     if (start == std::string::npos) return text;
     std::string result = text.substr(start + 7, text.find('\n') - start - 7);

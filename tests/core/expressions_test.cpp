@@ -79,7 +79,7 @@ TEST_CASE("colours are linear light, and arithmetic keeps alpha") {
 
 TEST_CASE("p, uv and pixel place each texel") {
     const auto planes = [](const std::string& settings, const std::string& value,
-                           Evaluation how = {}) {
+                           const Evaluation& how = {}) {
         return evaluate(preset_of(settings, "", value), how);
     };
     CHECK(planes(R"("size": [2, 1])", "vec4(p, uv)") ==

@@ -16,6 +16,7 @@ namespace {
 
 std::vector<gpu::Store> float_planes(const ir::Program& program) {
     std::vector<gpu::Store> stores;
+    stores.reserve(program.results.size());
     for (int i = 0; i < std::ssize(program.results); ++i)
         stores.push_back({i, 1, image::Depth::f32});
     return stores;
