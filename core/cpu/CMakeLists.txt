@@ -33,5 +33,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   texkiln_add_simd(avx2 HIGHWAY HWY_AVX2 FLAGS ${avx2})
   texkiln_add_simd(avx512 HIGHWAY HWY_AVX3 FLAGS ${avx512})
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  texkiln_add_simd(neon HIGHWAY HWY_NEON)
+  # Highway marks all of its functions as needing the crypto extension. We use none that does.
+  texkiln_add_simd(neon HIGHWAY HWY_NEON FLAGS -march=armv8-a+crypto)
 endif()
