@@ -23,4 +23,4 @@ picture forest-terrain forest-terrain.jpg --size 560 --output map
 for shape in asin sine linear normal; do
     picture $shape "lut-$shape.png" --size 512x20 --compress small
 done
-$texkiln analyze lcg-static --size 256x128 -o analysis.png >/dev/null
+$texkiln analyze screen-fuzz -o analysis.jpg >/dev/null

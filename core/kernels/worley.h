@@ -127,7 +127,13 @@ private:
         Variable<F> first{far_away};
         Variable<F> second{far_away};
         Variable<U> key{0U};
-        std::array<Variable<F>, N> offset{};
+        std::array<Variable<F>, N> offset;
+
+        TEXKILN_INLINE Nearest() {
+            if constexpr (Wanted == Feature::edge) {
+                for (Variable<F>& part : offset) part = F(0.0F);
+            }
+        }
 
         TEXKILN_INLINE void consider(const Site& site, F length) {
             const M nearer = length < F(first);
