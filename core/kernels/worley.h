@@ -204,7 +204,9 @@ private:
                                              Visit&& visit) {
         const M needed = length_of(min(row.wall, height[1]) + 1.0F) < reach;
         L::when(needed, [&]() TEXKILN_INLINE_LAMBDA {
-            search<0>(row, height, select(needed, reach, F(0.0F)), {0U, {}, 0.0F, 0.0F}, visit);
+            Block all = {.key = 0U, .gap = 0.0F, .ring = 0.0F};
+            all.centre.fill(0.0F);
+            search<0>(row, height, select(needed, reach, F(0.0F)), all, visit);
         });
     }
 
