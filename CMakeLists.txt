@@ -21,6 +21,8 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # Fires falsely inside std::string.
 endif()
+# For files that inline every kernel, which take tens of minutes to compile with these two checks.
+set(LIGHTLY_SANITIZED -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(fmt REQUIRED)

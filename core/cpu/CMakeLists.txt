@@ -19,6 +19,7 @@ function(texkiln_add_simd name)
   target_sources(texkiln_cpu PRIVATE $<TARGET_OBJECTS:texkiln_${name}>)
 endfunction()
 
+set_source_files_properties(noise_routines.cpp PROPERTIES COMPILE_OPTIONS "${LIGHTLY_SANITIZED}")
 texkiln_add_simd(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c)
