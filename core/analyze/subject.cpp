@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/bake/finite.h"
 #include "core/bake/job.h"
@@ -21,6 +22,10 @@ bool is_image(const std::filesystem::path& path) {
            });
 }
 
+bool all_finite(const std::vector<float>& values) {
+    return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
+}
+
 Subject from_image(const bake::Request& request) {
     const preset::Overrides& set = request.overrides;
     for (const auto& given :
@@ -30,7 +35,7 @@ Subject from_image(const bake::Request& request) {
         if (given) throw Error(given->where, "this applies to a preset, not to an image");
     }
     const image::Picture picture = image::read_picture(request.preset);
-    if (!std::ranges::all_of(picture.values, [](float value) { return std::isfinite(value); })) {
+    if (!all_finite(picture.values)) {
         throw Error(fmt::format("'{}' holds values that are not finite", request.preset));
     }
     Subject subject = {request.preset};
@@ -62,9 +67,9 @@ Subject from_preset(bake::Request request) {
     const auto planes = [&](std::int64_t layer, int side) {
         const std::vector<float> columns = cpu::indices(0, std::min(job.region.width, side));
         const std::vector<float> rows = cpu::indices(0, std::min(job.region.height, side));
-        check_finite(job, simd, layer, columns, rows);
         std::vector<Plane> result;
         for (std::vector<float>& values : interpreter.evaluate(job.moment(layer), columns, rows)) {
+            if (!all_finite(values)) check_finite(job, simd, layer, columns, rows);
             result.push_back({static_cast<int>(columns.size()), static_cast<int>(rows.size()),
                               std::move(values)});
         }

@@ -1,10 +1,9 @@
 #include "core/bake/backend.h"
 
-#include <tbb/info.h>
-
 #include <algorithm>
 
 #include "core/bake/gpu_source.h"
+#include "core/bake/threads.h"
 #include "core/base/text.h"
 #include "core/ir/cost.h"
 
@@ -61,8 +60,7 @@ std::unique_ptr<BandSource> open_source(const Job& job, const Machine& machine, 
     if (machine.backend == Machine::Backend::gpu)
         return gpu_source(job, {machine.device}, statistics);
     if (machine.backend == Machine::Backend::automatic &&
-        repays_a_gpu(job,
-                     machine.threads > 0 ? machine.threads : tbb::info::default_concurrency())) {
+        repays_a_gpu(job, thread_count(machine.threads))) {
         try {
             return gpu_source(job, {machine.device, /*hardware_only=*/true}, statistics);
         } catch (const gpu::Unavailable&) {

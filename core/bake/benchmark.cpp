@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include "core/bake/gpu_source.h"
+#include "core/bake/threads.h"
 #include "core/base/pool.h"
 #include "core/base/stopwatch.h"
 #include "core/gpu/runner.h"
@@ -14,7 +15,7 @@ namespace texkiln::bake {
 
 Phases time_cpu(const Job& job, const Machine& machine) {
     Stopwatch clock;
-    const int threads = machine.threads > 0 ? machine.threads : tbb::info::default_concurrency();
+    const int threads = thread_count(machine.threads);
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena arena(threads);
     arena.execute([&] { tbb::parallel_for(0, threads, [](int) {}); });

@@ -1,13 +1,13 @@
 #include "core/bake/render.h"
 
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 
 #include "core/bake/finite.h"
+#include "core/bake/threads.h"
 #include "core/base/stopwatch.h"
 #include "core/cpu/interpreter.h"
 
@@ -39,9 +39,7 @@ public:
 
     Report run() {
         // Starting threads would take longer than one band does.
-        const int wanted = bands_ == 1            ? 1
-                           : options_.threads > 0 ? options_.threads
-                                                  : tbb::info::default_concurrency();
+        const int wanted = bands_ == 1 ? 1 : thread_count(options_.threads);
         report_.threads = static_cast<int>(std::min<std::int64_t>(wanted, bands_));
         tasks_.resize(report_.threads == 1 ? 1 : 2 * report_.threads);
         if (report_.threads == 1) {

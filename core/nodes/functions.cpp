@@ -5,6 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include "core/nodes/easing.h"
+
 namespace texkiln::nodes {
 namespace {
 
@@ -42,9 +44,7 @@ Scalar hyperbolic_tangent(S x) {
 }
 
 Scalar smoothstep(S low, S high, S x) {
-    const Scalar t =
-        select(equal(low, high), less_equal(low, x), saturate((x - low) / (high - low)));
-    return t * t * (3 - 2 * t);
+    return eased(saturate(progress(x, low, high)));
 }
 
 Scalar length(const Value& v) {

@@ -1,15 +1,11 @@
 // Nodes that map one value to another.
 #include <vector>
 
+#include "core/nodes/easing.h"
 #include "core/nodes/node.h"
 
 namespace texkiln::nodes {
 namespace {
-
-/// 0 at `low`, 1 at `high`, and a step where the two are equal.
-Scalar progress(const Scalar& x, const Scalar& low, const Scalar& high) {
-    return select(equal(low, high), less_equal(low, x), (x - low) / (high - low));
-}
 
 struct Ramp {
     static constexpr std::string_view name = "ramp";
@@ -39,7 +35,7 @@ struct Ramp {
             const Stop& stop = stops[i];
             const bool held = interpolation == Interpolation::constant;
             Scalar t = saturate(progress(x, stops[held ? i : i - 1].position, stop.position));
-            if (interpolation == Interpolation::smooth) t = t * t * (3 - 2 * t);
+            if (interpolation == Interpolation::smooth) t = eased(t);
             const Value next = c.sample(stop.value, at);
             result = located(stop.value.span, [&] { return mix(result, next, t); });
         }

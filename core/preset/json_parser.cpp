@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/preset/json.h"
+#include "core/preset/tokens.h"
 
 namespace texkiln::preset {
 namespace {
@@ -29,10 +30,6 @@ struct Cursor {
     }
     bool operator==(const Cursor& other) const { return *position == *other.position; }
 };
-
-bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 /// Names the slips that people make by hand, given the text on each side of the bad token's start.
 std::string likely_cause(std::string_view before, std::string_view rest, bool after_comma) {

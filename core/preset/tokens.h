@@ -8,6 +8,10 @@
 
 namespace texkiln::preset {
 
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 struct Token {
     enum class Kind { number, color, name, symbol, end };
 

@@ -1,0 +1,18 @@
+// The two halves of a smooth step, which functions and nodes share.
+#pragma once
+
+#include "core/nodes/value.h"
+
+namespace texkiln::nodes {
+
+/// 0 at `low`, 1 at `high`, and a step where the two are equal.
+inline Scalar progress(const Scalar& x, const Scalar& low, const Scalar& high) {
+    return select(equal(low, high), less_equal(low, x), (x - low) / (high - low));
+}
+
+/// Runs from 0 to 1 as `t` does, and is level at both ends.
+inline Scalar eased(const Scalar& t) {
+    return t * t * (3 - 2 * t);
+}
+
+}  // namespace texkiln::nodes
