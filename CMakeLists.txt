@@ -25,6 +25,11 @@ endif()
 set(LIGHTLY_SANITIZED -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
 include_directories(${PROJECT_SOURCE_DIR})
 
+# Sets `variable` to the sources in the current folder.
+macro(texkiln_sources_here variable)
+  file(GLOB ${variable} CONFIGURE_DEPENDS *.cpp)
+endmacro()
+
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 

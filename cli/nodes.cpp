@@ -33,6 +33,11 @@ void print_type(const nodes::NodeType& type) {
             "", fmt::format("Takes {}. {}.", input.takes,
                             input.fallback.empty() ? "Required" : "Default: " + input.fallback));
     }
+    const std::vector<nodes::Result> results = nodes::results_of(type);
+    if (!results.empty()) fmt::print("\nResults:\n");
+    for (const nodes::Result& result : results) {
+        print_entry(fmt::format("  .{}", result.name), result.doc);
+    }
 }
 
 class Nodes final : public Command {

@@ -11,6 +11,7 @@ Options preset_options(bake::Request& request) {
         {"--set", "NAME=VALUE", "Set a param; may be repeated", &set.params},
         {"--frames", "N", "The length of the animation", &set.frames},
         {"--origin", "X,Y[,Z]", "Move over the field, in units of p", &set.origin},
+        {"--samples", "N", "Samples in each texel, to smooth hard edges [1]", &set.samples},
         {"--output", "NAME", "Only this output; may be repeated", &request.outputs},
     };
 }

@@ -5,7 +5,6 @@
 #include "cli/json_output.h"
 #include "cli/progress.h"
 #include "core/bake/render.h"
-#include "core/bake/seams.h"
 
 namespace texkiln::cli {
 
@@ -22,6 +21,7 @@ Command::Description Render::describe() {
         {"--compress", "fast|small", "small suits a PNG that repeats [fast]", &request_.compress},
         {"--atlas", "COLSxROWS|auto", "Lay the slices, or else the frames, out in one image",
          &request_.atlas},
+        {"--mips", "", "Add mip levels, in KTX2 or DDS", &request_.mips},
         {"--fps", "N", "Frames a second in an animated PNG [30]", &request_.fps},
         {"--crop", "X,Y,W,H", "Write only this part, in texels", &request_.crop},
         {"--json", "", "Report each file and the timings on standard output", &json_},
@@ -47,7 +47,6 @@ void Render::run() {
     if (json_ && job.layout.paths.is_standard_output()) {
         throw Error(request_.out->where, "the image and --json cannot share standard output");
     }
-    check_seams(job, *machine.simd);
     const std::unique_ptr<bake::BandSource> source = open_source(job, machine, json_);
     const double compile_seconds = clock.seconds();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/bake/gpu_source.h"
+#include "core/bake/seams.h"
 #include "core/bake/threads.h"
 #include "core/base/text.h"
 #include "core/ir/cost.h"
@@ -57,6 +58,7 @@ bool repays_a_gpu(const Job& job, int threads) {
 }
 
 std::unique_ptr<BandSource> open_source(const Job& job, const Machine& machine, bool statistics) {
+    check_seams(job, *machine.simd);
     if (machine.backend == Machine::Backend::gpu)
         return gpu_source(job, {machine.device}, statistics);
     if (machine.backend == Machine::Backend::automatic &&

@@ -32,7 +32,8 @@ struct Machine {
 /// Whether a hardware GPU should finish sooner than this many threads, start-up included.
 bool repays_a_gpu(const Job& job, int threads);
 
-/// Throws gpu::Unavailable if the machine demands a GPU and there is none.
+/// Throws an Error if the job has a seam, and gpu::Unavailable if the machine demands a GPU and
+/// there is none.
 std::unique_ptr<BandSource> open_source(const Job& job, const Machine& machine, bool statistics);
 
 }  // namespace texkiln::bake

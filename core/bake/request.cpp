@@ -23,6 +23,7 @@ OpenPreset open_preset(const Request& request) {
     const preset::Found found = request.formula ? preset::Found{formula_preset.source(), "lut"}
                                                 : preset::find_preset(request.preset);
     preset::Preset preset = preset::read_preset(found.source);
+    preset.file = found.file;
     if (request.formula) preset.outputs[0].value = preset::parse_formula(request.formula->where);
     apply(request.overrides, preset);
     return {found, std::move(preset)};

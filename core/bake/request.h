@@ -25,6 +25,8 @@ struct Request {
     std::optional<Argument> crop;
     std::optional<Argument> atlas;
     std::optional<Argument> fps;
+    std::optional<Argument> strip;
+    bool mips = false;
 };
 
 struct OpenPreset {

@@ -1,2 +1,3 @@
-add_library(texkiln_base STATIC argument.cpp error.cpp range.cpp text.cpp)
+texkiln_sources_here(sources)
+add_library(texkiln_base STATIC ${sources})
 target_link_libraries(texkiln_base PUBLIC fmt::fmt)

@@ -1,2 +1,3 @@
-add_library(texkiln_compile STATIC binding.cpp constants.cpp expressions.cpp graph.cpp lowering.cpp)
+texkiln_sources_here(sources)
+add_library(texkiln_compile STATIC ${sources})
 target_link_libraries(texkiln_compile PUBLIC texkiln_nodes)

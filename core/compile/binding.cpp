@@ -21,8 +21,8 @@ struct Formula final : nodes::Node {
     Field value;
 
     void describe(nodes::Schema& /*schema*/) override {}
-    nodes::Value lower(nodes::Context& context, const nodes::Point& at) const override {
-        return context.sample(value, at);
+    nodes::Results lower(nodes::Context& context, const nodes::Point& at) const override {
+        return {context.sample(value, at)};
     }
 };
 
@@ -38,6 +38,7 @@ struct Reader {
     void operator()(bool* flag) const { *flag = json.as_flag(); }
     void operator()(double* number) const { *number = one_number(json); }
     void operator()(nodes::PerAxis* axes) const { *axes = {numbers(json), json.span}; }
+    void operator()(nodes::Text* given) const { *given = {text(), json.span}; }
 
     void operator()(const nodes::Choice& choice) const {
         const std::string& given = text();
@@ -137,6 +138,7 @@ void bind_node(const Json& json, const Graph& graph, Constants& constants, Graph
     }
 
     const nodes::NodeType& type = type_of(json);
+    bound.type = type.name;
     bound.node = type.make();
     nodes::Schema schema;
     bound.node->describe(schema);
@@ -157,6 +159,7 @@ void bind_node(const Json& json, const Graph& graph, Constants& constants, Graph
         }
     }
     errors.throw_if_any();
+    for (const nodes::Result& result : schema.results()) bound.results.emplace_back(result.name);
 }
 
 }  // namespace texkiln::compile

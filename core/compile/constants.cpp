@@ -34,7 +34,8 @@ nodes::Value Constants::read_param(int index) {
     return graph().params[index].value;
 }
 
-nodes::Value Constants::read_node(int /*index*/, const nodes::Point& /*at*/, const Span& where) {
+const nodes::Results& Constants::read_node(int /*index*/, const nodes::Point& /*at*/,
+                                           const Span& where) {
     throw not_constant(where, name_);
 }
 

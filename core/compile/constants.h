@@ -19,7 +19,7 @@ public:
 
 private:
     nodes::Value read_param(int index) override;
-    nodes::Value read_node(int index, const nodes::Point& at, const Span& where) override;
+    const nodes::Results& read_node(int index, const nodes::Point& at, const Span& where) override;
 
     std::set<int> params_read_;
     std::string_view name_;

@@ -24,10 +24,11 @@ struct Variable {
     Value (*read)(Context&, const Point&);
 };
 
-constexpr std::array<Variable, 9> variables = {{
+constexpr std::array<Variable, 10> variables = {{
     {"p", [](Context&, const Point& at) { return at.p; }},
     {"uv", [](Context&, const Point& at) { return at.uv; }},
     {"pixel", [](Context&, const Point& at) { return at.pixel; }},
+    {"index", [](Context&, const Point& at) { return Value(at.index); }},
     {"size", [](Context& c, const Point&) { return c.size(); }},
     {"extent", [](Context& c, const Point&) { return c.extent(); }},
     {"frame", [](Context& c, const Point&) { return Value(c.frame()); }},
@@ -66,6 +67,10 @@ std::string_view our_name_for(std::string_view function) {
         if (function == theirs) return ours;
     }
     return function;
+}
+
+bool looks_like_a_swizzle(std::string_view name) {
+    return name.size() <= 4 && name.find_first_not_of("xyzwrgbastpq") == name.npos;
 }
 
 }  // namespace
@@ -110,6 +115,7 @@ Value Expressions::lower(const Expression& expression, const Point& at) {
     if (expression.kind == Expression::Kind::number) return expression.number;
     const ir::Site site = {expression.span, site_ != nullptr ? site_->owner : nullptr};
     return blaming(site, [&] {
+        if (const std::optional<Value> result = read_result(expression, at)) return *result;
         std::vector<Value> operands;
         operands.reserve(expression.operands.size());
         for (const Expression& operand : expression.operands)
@@ -137,14 +143,38 @@ Value Expressions::combine(const Expression& expression, std::span<const Value> 
     return expression.number;
 }
 
+std::optional<Value> Expressions::read_result(const Expression& expression, const Point& at) {
+    const bool picks = expression.kind == Expression::Kind::member;
+    const Expression& use = picks ? expression.operands[0] : expression;
+    const std::optional<int> index = graph_.node_named_by(use);
+    if (!index) return std::nullopt;
+
+    const std::vector<std::string>& names = graph_.nodes[*index].results;
+    const auto result = picks ? std::ranges::find(names, expression.name) - names.begin() : 0;
+    if (picks && result == std::ssize(names)) {
+        if (names.empty() || looks_like_a_swizzle(expression.name)) return std::nullopt;
+        throw Error(fmt::format("the node {} has no result {}", in_quotes(use.name),
+                                in_quotes(expression.name)),
+                    suggest_one_of(expression.name,
+                                   std::vector<std::string_view>(names.begin(), names.end())));
+    }
+    const bool moves = use.kind == Expression::Kind::call;
+    return read_node(*index, moves ? position_in(use, at) : at, use.span)[result];
+}
+
+Point Expressions::position_in(const Expression& call, const Point& at) {
+    const std::string type = fmt::format("vec{}", canvas().dimensions);
+    const Value position = call.operands.size() == 1 ? lower(call.operands[0], at) : Value();
+    if (position.type_name() == type) return moved(at, position);
+    throw Error(call.span, fmt::format("the node {} is read at one position, a {}",
+                                       in_quotes(call.name), type));
+}
+
 Value Expressions::read_name(const Expression& name, const Point& at) {
     if (const Param* const param = graph_.param(name.name)) {
         if (!param->text) return read_param(static_cast<int>(param - graph_.params.data()));
         throw Error(
             fmt::format("{} is text, which has no place in an expression", in_quotes(name.name)));
-    }
-    if (const auto node = graph_.symbols.find(name.name); node != graph_.symbols.end()) {
-        return read_node(node->second.index, at, name.span);
     }
     const auto variable = std::ranges::find(variables, name.name, &Variable::name);
     if (variable != variables.end()) return variable->read(*this, at);
@@ -159,15 +189,6 @@ Value Expressions::call(const Expression& call, std::span<const Value> arguments
     if (graph_.param(call.name) != nullptr) {
         throw Error(fmt::format("{} is a param, and cannot be called", name));
     }
-    if (const auto node = graph_.symbols.find(call.name); node != graph_.symbols.end()) {
-        const int dimensions = canvas().dimensions;
-        if (arguments.size() != 1 || arguments[0].type_name() != fmt::format("vec{}", dimensions)) {
-            throw Error(
-                fmt::format("the node {} is read at one position, a vec{}", name, dimensions));
-        }
-        return read_node(node->second.index, point_at(arguments[0]), call.span);
-    }
-
     const Function* const function = function_named(call.name);
     if (function == nullptr) {
         throw Error(fmt::format("there is no function or node {}", name),

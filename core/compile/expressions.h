@@ -27,8 +27,9 @@ protected:
 
     virtual nodes::Value read_param(int index) = 0;
 
-    /// The value of the node that is named at `where`.
-    virtual nodes::Value read_node(int index, const nodes::Point& at, const Span& where) = 0;
+    /// The results of the node that is named at `where`.
+    virtual const nodes::Results& read_node(int index, const nodes::Point& at,
+                                            const Span& where) = 0;
 
     /// Whether the limits on size have been passed, so that all further lowering fails.
     bool is_exhausted() {
@@ -37,7 +38,7 @@ protected:
 
     /// Returns `step()`, with the instructions and the errors that it makes blamed on `site`.
     template <class Step>
-    nodes::Value blaming(const ir::Site& site, Step&& step) {
+    auto blaming(const ir::Site& site, Step&& step) {
         const Nesting nesting(*this, site);
         return located(site.span, step);
     }
@@ -60,6 +61,11 @@ private:
                          std::span<const nodes::Value> operands, const nodes::Point& at);
     nodes::Value read_name(const preset::Expression& name, const nodes::Point& at);
     nodes::Value call(const preset::Expression& call, std::span<const nodes::Value> arguments);
+
+    /// A node's name or a call of it, or one of those with the name of a result after a dot.
+    std::optional<nodes::Value> read_result(const preset::Expression& expression,
+                                            const nodes::Point& at);
+    nodes::Point position_in(const preset::Expression& call, const nodes::Point& at);
 
     const Graph& graph_;
     const ir::Site* site_ = nullptr;

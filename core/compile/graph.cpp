@@ -119,13 +119,14 @@ std::vector<int> order_nodes(const Graph& graph) {
 }
 
 void collect_nodes(const Graph& graph, const Expression& expression, std::vector<int>& found) {
-    if (expression.kind == Expression::Kind::name || expression.kind == Expression::Kind::call) {
-        const auto symbol = graph.symbols.find(expression.name);
-        if (symbol != graph.symbols.end() && symbol->second.is_node) {
-            found.push_back(symbol->second.index);
-        }
-    }
+    if (const std::optional<int> node = graph.node_named_by(expression)) found.push_back(*node);
     for (const Expression& operand : expression.operands) collect_nodes(graph, operand, found);
+}
+
+bool is_normal_map(const Graph& graph, const Expression& value) {
+    const std::optional<int> node = graph.node_named_by(value);
+    const std::string_view type = node ? graph.nodes[*node].type : "";
+    return type == "normal" || type == "normal_blend";
 }
 
 }  // namespace
@@ -134,6 +135,15 @@ const Param* Graph::param(std::string_view name) const {
     const auto symbol = symbols.find(name);
     return symbol == symbols.end() || symbol->second.is_node ? nullptr
                                                              : &params[symbol->second.index];
+}
+
+std::optional<int> Graph::node_named_by(const Expression& expression) const {
+    if (expression.kind != Expression::Kind::name && expression.kind != Expression::Kind::call) {
+        return std::nullopt;
+    }
+    const auto symbol = symbols.find(expression.name);
+    if (symbol == symbols.end() || !symbol->second.is_node) return std::nullopt;
+    return symbol->second.index;
 }
 
 std::vector<int> Graph::nodes_in(const Expression& expression) const {
@@ -147,6 +157,10 @@ Graph make_graph(const preset::Preset& preset) {
     add_params(preset, graph);
     add_nodes(preset, graph);
     graph.order = order_nodes(graph);
+    for (preset::Output& output : graph.outputs) {
+        if (!output.normal) output.normal = is_normal_map(graph, output.value);
+    }
+    if (!preset.file.empty()) graph.inputs.push_back(preset.file);
     return graph;
 }
 

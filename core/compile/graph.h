@@ -1,6 +1,7 @@
 // A preset with its params evaluated, its nodes' inputs bound, and its nodes in a workable order.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,8 +25,10 @@ struct Param {
 struct GraphNode {
     std::string name;
     Span name_span;
+    std::string_view type;  ///< Empty for a bare expression.
     std::unique_ptr<nodes::Node> node;
-    std::vector<int> reads;  ///< The nodes that its inputs name.
+    std::vector<int> reads;            ///< The nodes that its inputs name.
+    std::vector<std::string> results;  ///< Their names, unless there is just one that has none.
 };
 
 struct Graph {
@@ -39,10 +42,15 @@ struct Graph {
     std::vector<GraphNode> nodes;
     std::vector<int> order;  ///< Every node, after those that it reads.
     std::vector<preset::Output> outputs;
+    /// Every file that it was made from or reads: presets and images. Built-in presets are none.
+    std::vector<std::filesystem::path> inputs;
     std::map<std::string, Symbol, std::less<>> symbols;  ///< Params and nodes share their names.
 
     /// The param of this name, or null.
     const Param* param(std::string_view name) const;
+
+    /// The node that `expression` is the name or a call of, if any.
+    std::optional<int> node_named_by(const preset::Expression& expression) const;
 
     /// The nodes that `expression` names.
     std::vector<int> nodes_in(const preset::Expression& expression) const;

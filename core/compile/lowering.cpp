@@ -43,8 +43,9 @@ Lowering::Lowering(const Graph& graph, nodes::Mode mode) : Expressions(graph, mo
     errors.throw_if_any();
 }
 
-nodes::Value Lowering::read_node(int index, const nodes::Point& at, const Span& /*where*/) {
-    std::vector<ir::Id> key = {static_cast<ir::Id>(index)};
+const nodes::Results& Lowering::read_node(int index, const nodes::Point& at,
+                                          const Span& /*where*/) {
+    std::vector<ir::Id> key = {static_cast<ir::Id>(index), at.index.id(builder())};
     for (int axis = 0; axis < at.p.size(); ++axis) {
         key.insert(key.end(), {at.p[axis].offset(builder()), at.p[axis].base(builder()),
                                at.pixel[axis].id(builder())});

@@ -16,17 +16,17 @@ public:
 
     /// Values at the texel being computed, by index in the graph.
     const nodes::Value& output(int index) const { return outputs_[index]; }
-    nodes::Value node(int index) { return read_node(index, home(), {}); }
+    nodes::Value node(int index) { return read_node(index, home(), {})[0]; }
 
     /// The program whose results are these values.
     ir::Program program(std::span<const nodes::Scalar> results);
 
 private:
     nodes::Value read_param(int index) override { return params_[index]; }
-    nodes::Value read_node(int index, const nodes::Point& at, const Span& where) override;
+    const nodes::Results& read_node(int index, const nodes::Point& at, const Span& where) override;
 
     std::vector<nodes::Value> params_;
-    std::map<std::vector<ir::Id>, nodes::Value> lowered_;  ///< By node and position.
+    std::map<std::vector<ir::Id>, nodes::Results> lowered_;  ///< By node and position.
     std::vector<nodes::Value> outputs_;
 };
 

@@ -1,2 +1,3 @@
-add_library(texkiln_ir STATIC builder.cpp cost.cpp host.cpp octaves.cpp program.cpp scalar.cpp)
+texkiln_sources_here(sources)
+add_library(texkiln_ir STATIC ${sources})
 target_link_libraries(texkiln_ir PUBLIC texkiln_base)

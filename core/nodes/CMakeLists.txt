@@ -1,4 +1,3 @@
-add_library(texkiln_nodes STATIC
-  catalogue.cpp context.cpp functions.cpp operators.cpp reference.cpp schema.cpp value.cpp
-  blend.cpp lcg.cpp noise.cpp space.cpp tables.cpp tone.cpp)
+texkiln_sources_here(sources)
+add_library(texkiln_nodes STATIC ${sources})
 target_link_libraries(texkiln_nodes PUBLIC texkiln_ir texkiln_preset)

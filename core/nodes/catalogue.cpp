@@ -16,12 +16,14 @@ std::vector<NodeType> table_nodes();
 std::vector<NodeType> tone_nodes();
 std::vector<NodeType> blend_nodes();
 std::vector<NodeType> space_nodes();
+std::vector<NodeType> sum_nodes();
+std::vector<NodeType> pattern_nodes();
 
 std::span<const NodeType> catalogue() {
     static const std::vector<NodeType> types = [] {
         std::vector<NodeType> all;
-        for (const auto family :
-             {noise_nodes, generator_nodes, table_nodes, tone_nodes, blend_nodes, space_nodes}) {
+        for (const auto family : {noise_nodes, generator_nodes, table_nodes, tone_nodes,
+                                  blend_nodes, space_nodes, sum_nodes, pattern_nodes}) {
             std::ranges::copy(family(), std::back_inserter(all));
         }
         return all;

@@ -16,7 +16,7 @@ Context::Context(preset::Canvas canvas, Mode mode) : canvas_(std::move(canvas)),
         home_ = texel();
         frame_ = {builder_, builder_.leaf(Op::frame)};
     } else {
-        home_ = point_at(next_argument(canvas_.dimensions));
+        home_ = moved({}, next_argument(canvas_.dimensions));
         frame_ = canvas_.is_animated() ? next_argument(1)[0] : 0;
     }
 }
@@ -47,7 +47,7 @@ Point Context::texel() {
             .pixel = map(ir::floor, index + Value(0.5))};
 }
 
-Point Context::point_at(const Value& position) {
+Point Context::moved(const Point& from, const Value& position) {
     const Value relative = position - origin();
     const Value offset = canvas_.tile ? map(ir::mod, relative, extent()) : relative;
     const Value texels = offset * per_axis([&](int i) { return 1 / canvas_.step(i); });
@@ -55,7 +55,8 @@ Point Context::point_at(const Value& position) {
     return {.p = canvas_.tile ? origin() + offset : position,
             .uv = offset / extent(),
             // Rounding can carry a wrapped position up to the far border.
-            .pixel = canvas_.tile ? map(ir::min, pixel, size() - Value(1)) : pixel};
+            .pixel = canvas_.tile ? map(ir::min, pixel, size() - Value(1)) : pixel,
+            .index = from.index};
 }
 
 Value Context::size() const {

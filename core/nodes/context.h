@@ -16,6 +16,7 @@ struct Point {
     Value p;
     Value uv;
     Value pixel;
+    Scalar index;  ///< Which term of a `sum` or which stamp of a `scatter` is being computed.
 };
 
 enum class Mode {
@@ -48,8 +49,8 @@ public:
     /// The next argument in live mode. The position and, in an animation, the frame come first.
     Value next_argument(int size);
 
-    /// The point where `p` is `position`, wrapped into the extent if the preset tiles.
-    Point point_at(const Value& position);
+    /// The point with its `p` at `position`, wrapped into the extent if the preset tiles.
+    Point moved(const Point& from, const Value& position);
 
     Value size() const;
     Value extent() const;

@@ -2,22 +2,27 @@
 //
 //   void describe(Schema&);                      lists the inputs
 //   Value lower(Context&, const Point&) const;   records the formula
+//
+// One with several results lists them too, and returns them as Results in the same order.
 #pragma once
 
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/nodes/context.h"
 #include "core/nodes/schema.h"
 
 namespace texkiln::nodes {
 
+using Results = std::vector<Value>;
+
 class Node {
 public:
     virtual ~Node() = default;
     virtual void describe(Schema& schema) = 0;
-    virtual Value lower(Context& context, const Point& at) const = 0;
+    virtual Results lower(Context& context, const Point& at) const = 0;
 };
 
 struct NodeType {
@@ -32,8 +37,8 @@ NodeType node_type() {
         Definition definition;
 
         void describe(Schema& schema) override { definition.describe(schema); }
-        Value lower(Context& context, const Point& at) const override {
-            return definition.lower(context, at);
+        Results lower(Context& context, const Point& at) const override {
+            return Results{definition.lower(context, at)};
         }
     };
     return {Definition::name, Definition::doc,

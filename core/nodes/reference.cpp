@@ -32,6 +32,7 @@ struct Describer {
     }
     void operator()(const std::vector<Stop>* /*stops*/) const { entry.takes = "an array of stops"; }
     void operator()(const List* /*list*/) const { entry.takes = "an array of constants"; }
+    void operator()(const Text* /*text*/) const { entry.takes = "text"; }
 };
 
 constexpr std::string_view preamble = R"(# Nodes
@@ -39,8 +40,9 @@ constexpr std::string_view preamble = R"(# Nodes
 This page is the output of `texkiln nodes --markdown`.
 
 A *field* is a number, an array, a colour or an [expression](presets.md#expressions), and may vary
-from texel to texel. Any other number may be an expression of params. A choice may be `"{name}"`,
-for a text param.
+from texel to texel. Any other number may be an expression of params. A choice or a text may be
+`"{name}"`, for a text param. Where a node has several results, `wall.id` picks one, and the bare
+name is the first.
 )";
 
 }  // namespace
@@ -58,6 +60,12 @@ std::vector<InputReference> input_references(const NodeType& type) {
     return entries;
 }
 
+std::vector<Result> results_of(const NodeType& type) {
+    Schema schema;
+    type.make()->describe(schema);
+    return schema.results();
+}
+
 std::string markdown_reference(std::span<const NodeType> types) {
     std::string page(preamble);
     for (const NodeType& type : types) {
@@ -67,6 +75,11 @@ std::string markdown_reference(std::span<const NodeType> types) {
         for (const InputReference& input : input_references(type)) {
             page += fmt::format("| `{}` | {} | {} | {} |\n", input.name, input.doc, input.takes,
                                 input.fallback.empty() ? "required" : input.fallback);
+        }
+        const std::vector<Result> results = results_of(type);
+        if (!results.empty()) page += "\n| Result | Meaning |\n|---|---|\n";
+        for (const Result& result : results) {
+            page += fmt::format("| `{}` | {} |\n", result.name, result.doc);
         }
     }
     return page;

@@ -18,6 +18,9 @@ struct InputReference {
 
 std::vector<InputReference> input_references(const NodeType& type);
 
+/// Empty if it has only one.
+std::vector<Result> results_of(const NodeType& type);
+
 /// The text of docs/nodes.md.
 std::string markdown_reference(std::span<const NodeType> types);
 

@@ -48,6 +48,10 @@ void Schema::stops(std::string_view name, std::vector<Stop>& stops, std::string_
     add(name, doc, &stops).required = true;
 }
 
+void Schema::text(std::string_view name, Text& text, std::string_view doc) {
+    add(name, doc, &text).required = true;
+}
+
 void Schema::flag(std::string_view name, bool& flag, std::string_view doc) {
     add(name, doc, &flag);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -52,10 +53,16 @@ struct Choice {
     std::function<void(int)> set;
 };
 
+/// A string, such as a path.
+struct Text {
+    std::string text;
+    Span span;
+};
+
 /// An input, and the member of one node that holds it. That member starts out as the default.
 struct Input {
     using Target =
-        std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*, List*>;
+        std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*, List*, Text*>;
 
     std::string_view name;
     std::string_view doc;
@@ -63,6 +70,12 @@ struct Input {
     std::optional<Range> range;
     bool required = false;
     std::string_view fallback;  ///< In words, where the default depends on the preset.
+};
+
+/// One of a node's several values, which an expression picks as `node.name`.
+struct Result {
+    std::string_view name;
+    std::string_view doc;
 };
 
 class Schema {
@@ -80,6 +93,7 @@ public:
     void list(std::string_view name, List& list, std::string_view doc);
     void stops(std::string_view name, std::vector<Stop>& stops, std::string_view doc);
     void flag(std::string_view name, bool& flag, std::string_view doc);
+    void text(std::string_view name, Text& text, std::string_view doc);
 
     /// `names` are in the order of the enumerators.
     template <class Enum>
@@ -89,12 +103,17 @@ public:
         add(name, doc, Choice{std::move(names), static_cast<int>(chosen), set});
     }
 
+    /// The first is what the node's bare name means.
+    void result(std::string_view name, std::string_view doc) { results_.push_back({name, doc}); }
+
     const std::vector<Input>& inputs() const { return inputs_; }
+    const std::vector<Result>& results() const { return results_; }
 
 private:
     Input& add(std::string_view name, std::string_view doc, const Input::Target& target);
 
     std::vector<Input> inputs_;
+    std::vector<Result> results_;
 };
 
 }  // namespace texkiln::nodes

@@ -1,36 +1,11 @@
 // Nodes that read their input somewhere else.
-#include <numbers>
 #include <vector>
 
+#include "core/nodes/geometry.h"
 #include "core/nodes/node.h"
 
 namespace texkiln::nodes {
 namespace {
-
-/// Exact at right angles, so that a quarter turn moves texels onto texels.
-Scalar sin_degrees(const Scalar& angle) {
-    const Scalar folded = abs(mod(angle - 90, 360) - 180) - 90;
-    return emit(ir::Op::sin, {folded * (std::numbers::pi / 180)});
-}
-
-/// Drops a term that a right angle cancels, so that the rest still varies along one axis only.
-Scalar times(const Scalar& x, const Scalar& factor) {
-    return factor.known() == 0 ? Scalar(0) : x * factor;
-}
-
-/// Turns x and y clockwise on screen, where y points down.
-Value turned(const Value& v, const Scalar& degrees) {
-    const Scalar sine = sin_degrees(degrees);
-    const Scalar cosine = sin_degrees(degrees + 90);
-    const std::array plane = {times(v[0], cosine) - times(v[1], sine),
-                              times(v[0], sine) + times(v[1], cosine)};
-    return Value::generate(v.size(), [&](int i) { return i < 2 ? plane[i] : v[i]; });
-}
-
-/// A vector like `p`, with `length` on one axis and 0 on the others.
-Value along(int axis, const Scalar& length, const Point& at) {
-    return Value::generate(at.p.size(), [&](int i) { return i == axis ? length : Scalar(0); });
-}
 
 struct Transform {
     static constexpr std::string_view name = "transform";
@@ -64,7 +39,7 @@ struct Transform {
         const Value moved = map(within_copy, at.p, c.sample_vector(repeat, at), c.extent()) -
                             centre - c.sample_vector(offset, at);
         return c.sample(in,
-                        c.point_at(turned(moved, -c.sample_float(rotate, at)) / factor + centre));
+                        c.moved(at, turned(moved, -c.sample_float(rotate, at)) / factor + centre));
     }
 };
 
@@ -93,7 +68,7 @@ struct Warp {
         const Scalar degrees = c.sample_float(angle, at);
         const Value shift = push.is_float() ? map(times, push, turned(along(0, 1, at), degrees))
                                             : turned(push, degrees);
-        return c.sample(in, c.point_at(at.p - shift));
+        return c.sample(in, c.moved(at, at.p - shift));
     }
 };
 
@@ -120,8 +95,8 @@ struct Normal {
         const Scalar scale = c.sample_float(height, at);
         const auto slope = [&](int axis) {
             const double step = c.canvas().step(axis);
-            const Scalar after = c.sample_float(in, c.point_at(at.p + along(axis, step, at)));
-            const Scalar before = c.sample_float(in, c.point_at(at.p - along(axis, step, at)));
+            const Scalar after = c.sample_float(in, c.moved(at, at.p + along(axis, step, at)));
+            const Scalar before = c.sample_float(in, c.moved(at, at.p - along(axis, step, at)));
             return (after - before) * (scale / (2 * step));
         };
         const std::array<Scalar, 3> n = {

@@ -14,6 +14,7 @@ struct Overrides {
     std::optional<Argument> origin;
     std::optional<Argument> seed;
     std::optional<Argument> frames;
+    std::optional<Argument> samples;
     std::vector<Argument> params;  ///< Each is NAME=VALUE. The last for a name wins.
 };
 

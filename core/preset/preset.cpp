@@ -116,12 +116,13 @@ Output read_output(const Json& json) {
         throw Error(type->key_span, "an output is not a node",
                     "define the node under \"nodes\", and give its name here");
     }
-    json.allow_only(Names{"value", "depth", "dither"}, "an output");
+    json.allow_only(Names{"value", "depth", "dither", "normal"}, "an output");
     const Json* const value = json.find("value");
     if (value == nullptr) throw Error(json.key_span, "an output needs a 'value'");
     output.value = parse_expression(*value);
     if (const Json* depth = json.find("depth")) output.depth = read_depth(*depth);
     if (const Json* dither = json.find("dither")) output.dither = dither->as_flag();
+    if (const Json* normal = json.find("normal")) output.normal = normal->as_flag();
     return output;
 }
 

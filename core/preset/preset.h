@@ -1,6 +1,7 @@
 // A preset as it was written: well formed, but with its names not yet resolved.
 #pragma once
 
+#include <filesystem>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -34,9 +35,11 @@ struct Output {
     Expression value;
     std::optional<image::Depth> depth;
     bool dither = false;
+    std::optional<bool> normal;  ///< Whether it is a normal map, if the preset says.
 };
 
 struct Preset {
+    std::filesystem::path file;  ///< Empty unless it came from one. Its paths start from there.
     std::string description;
     Canvas canvas;
     std::vector<Param> params;

@@ -1,4 +1,3 @@
-texkiln_add_tests(core
-  SOURCES diagnostics_test.cpp expressions_test.cpp maths_test.cpp nodes_test.cpp
-          noise_formula_test.cpp noise_quality_test.cpp same_bits_test.cpp techniques_test.cpp
+texkiln_sources_here(sources)
+texkiln_add_tests(core SOURCES ${sources}
   LIBRARIES texkiln_test_evaluate)

@@ -76,6 +76,7 @@ void add_nodes(std::vector<Example>& examples) {
             R"({"type": "transform", "in": "a", "rotate": 30, "scale": [2, 0.7], "offset": 0.1})",
             R"({"type": "warp", "in": "a", "by": "b", "angle": 40})",
             R"({"type": "normal", "in": "a", "height": 0.05})",
+            R"j({"type": "sum", "in": "a(p * index)", "count": 3, "mode": "mean"})j",
         }) {
         examples.push_back({preset_of(size, fmt::format("{}{}", inputs, node))});
     }

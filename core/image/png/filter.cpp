@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/image/png/hot_loop.h"
+#include "core/base/hot_loop.h"
 
 namespace texkiln::image::png {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "core/image/png/hot_loop.h"
+#include "core/base/hot_loop.h"
 
 namespace texkiln::image::png {
 namespace {
