@@ -21,7 +21,7 @@ Machine::Backend backend_named(const Argument& argument) {
 
 }  // namespace
 
-Machine::Machine(const MachineRequest& request) {
+Machine::Machine(const MachineRequest& request) : gpus(std::make_shared<GpuContexts>()) {
     if (request.backend) backend = backend_named(*request.backend);
     if (request.device) device = Range{0, 1000, true}.read(*request.device, "device");
     if (request.threads) threads = Range{1, 1024, true}.read(*request.threads, "threads");
@@ -60,11 +60,12 @@ bool repays_a_gpu(const Job& job, int threads) {
 std::unique_ptr<BandSource> open_source(const Job& job, const Machine& machine, bool statistics) {
     check_seams(job, *machine.simd);
     if (machine.backend == Machine::Backend::gpu)
-        return gpu_source(job, {machine.device}, statistics);
+        return gpu_source(job, machine.gpus->get({machine.device}), statistics);
     if (machine.backend == Machine::Backend::automatic &&
         repays_a_gpu(job, thread_count(machine.threads))) {
         try {
-            return gpu_source(job, {machine.device, /*hardware_only=*/true}, statistics);
+            return gpu_source(job, machine.gpus->get({machine.device, /*hardware_only=*/true}),
+                              statistics);
         } catch (const gpu::Unavailable&) {
             return cpu_source(job, *machine.simd);
         }

@@ -9,6 +9,8 @@
 
 namespace texkiln::bake {
 
+class GpuContexts;
+
 /// How a user asks for the work to be done, as it was typed.
 struct MachineRequest {
     std::optional<Argument> backend;
@@ -27,6 +29,7 @@ struct Machine {
     std::optional<int> device;
     int threads = 0;  ///< 0 is one for each core.
     const cpu::Simd* simd = &cpu::simd_named("auto");
+    std::shared_ptr<GpuContexts> gpus;  ///< Machines that share this open each GPU once.
 };
 
 /// Whether a hardware GPU should finish sooner than this many threads, start-up included.

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "core/base/pool.h"
-#include "core/base/worker.h"
 #include "core/gpu/runner.h"
 
 namespace texkiln::bake {
@@ -20,7 +19,11 @@ struct Batch {
 /// which copy their rows out of the batches that it has read back.
 class GpuSource final : public BandSource {
 public:
-    GpuSource(const Job& job, const gpu::DeviceChoice& choice, bool statistics) : job_(job) {
+    GpuSource(const Job& job, std::shared_ptr<GpuContext> context, bool statistics)
+        : job_(job),
+          context_(std::move(context)),
+          device_(context_->device()),
+          worker_(context_->worker()) {
         std::vector<gpu::Store> stores = stores_for(job);
         // Statistics are of the values before rounding, so they need each channel as floats too.
         for (int i = 0; statistics && i < std::ssize(job.program.results); ++i) {
@@ -28,10 +31,8 @@ public:
         }
         worker_
             .run([&] {
-                auto device = gpu::open_device(choice);
-                runner_ = std::make_unique<gpu::Runner>(*device, job.program, stores,
+                runner_ = std::make_unique<gpu::Runner>(device_, job.program, stores,
                                                         job.region.width, job.region.height);
-                device_ = std::move(device);
             })
             .get();
         batch_rows_ = runner_->rows_per_batch();
@@ -42,16 +43,11 @@ public:
     GpuSource& operator=(const GpuSource&) = delete;
 
     ~GpuSource() override {
-        worker_
-            .run([this] {
-                runner_.reset();
-                device_.reset();
-            })
-            .wait();
+        worker_.run([this] { runner_.reset(); }).wait();
     }
 
     std::string backend() const override { return "gpu"; }
-    std::string device() const override { return device_->info().renderer; }
+    std::string device() const override { return device_.info().renderer; }
 
     bool fill(Strip& strip) override {
         bool finite = true;
@@ -132,7 +128,9 @@ private:
     }
 
     const Job& job_;
-    std::unique_ptr<gpu::Device> device_;
+    std::shared_ptr<GpuContext> context_;
+    const gpu::Device& device_;
+    Worker& worker_;
     std::unique_ptr<gpu::Runner> runner_;
     int batch_rows_ = 0;
     std::int64_t batches_per_layer_ = 0;
@@ -144,7 +142,6 @@ private:
 
     std::int64_t submitted_ = 0;  ///< The worker's own, as is the next.
     std::exception_ptr failure_;
-    Worker worker_;
 };
 
 }  // namespace
@@ -157,9 +154,9 @@ std::vector<gpu::Store> stores_for(const Job& job) {
     return stores;
 }
 
-std::unique_ptr<BandSource> gpu_source(const Job& job, const gpu::DeviceChoice& choice,
+std::unique_ptr<BandSource> gpu_source(const Job& job, std::shared_ptr<GpuContext> context,
                                        bool statistics) {
-    return std::make_unique<GpuSource>(job, choice, statistics);
+    return std::make_unique<GpuSource>(job, std::move(context), statistics);
 }
 
 }  // namespace texkiln::bake

@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "core/bake/band_source.h"
+#include "core/bake/gpu_contexts.h"
 #include "core/gpu/compute_shader.h"
-#include "core/gpu/device.h"
 
 namespace texkiln::bake {
 
 /// One store for each target.
 std::vector<gpu::Store> stores_for(const Job& job);
 
-/// Opens a device, which throws gpu::Unavailable if there is none, and compiles. The strips must be
+/// Compiles, or throws gpu::Unavailable if the context has no device. The strips must be
 /// asked for roughly in order, and each once. The job must outlive the source.
-std::unique_ptr<BandSource> gpu_source(const Job& job, const gpu::DeviceChoice& choice,
+std::unique_ptr<BandSource> gpu_source(const Job& job, std::shared_ptr<GpuContext> context,
                                        bool statistics);
 
 }  // namespace texkiln::bake
