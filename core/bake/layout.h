@@ -16,6 +16,7 @@ struct Layout {
     /// Without what depends on the output. Its slices and frames are those in one file.
     image::FileSpec spec;
     std::optional<image::Atlas> atlas;
+    bool is_color_lut = false;
 
     /// What a file is like, given what each of its layers is like.
     image::FileSpec file_for(const image::FileSpec& layers) const {

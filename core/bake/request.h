@@ -27,6 +27,7 @@ struct Request {
     std::optional<Argument> fps;
     std::optional<Argument> strip;
     bool mips = false;
+    bool lut = false;  ///< Whether a preset that maps colours is to be baked as a table.
 };
 
 struct OpenPreset {

@@ -72,4 +72,16 @@ std::vector<nodes::Scalar> stored_channels(compile::Lowering& lowering, int outp
     return channels;
 }
 
+Storage choose_storage(const Request& request, const Layout& layout, compile::Lowering& lowering,
+                       int output) {
+    Storage storage = {layout.spec};
+    image::FileSpec& spec = storage.spec;
+    spec.depth = choose_depth(*spec.format, request.depth, lowering.graph().outputs[output]);
+    storage.channels = stored_channels(lowering, output, *spec.format, spec.depth);
+    spec.channels = static_cast<int>(storage.channels.size());
+    spec.color = lowering.output(output).is_color();
+    image::check_fits(layout.file_for(spec));
+    return storage;
+}
+
 }  // namespace texkiln::bake

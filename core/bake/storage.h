@@ -4,10 +4,19 @@
 #include <optional>
 #include <vector>
 
+#include "core/bake/layout.h"
 #include "core/compile/lowering.h"
-#include "core/image/format.h"
 
 namespace texkiln::bake {
+
+struct Storage {
+    image::FileSpec spec;                 ///< Of its layers, before any atlas.
+    std::vector<nodes::Scalar> channels;  ///< sRGB-encoded, dithered and padded as need be.
+};
+
+/// Throws an Error if the layout's format cannot hold the output.
+Storage choose_storage(const Request& request, const Layout& layout, compile::Lowering& lowering,
+                       int output);
 
 /// `requested` if given; else the output's own, or float in place of an integer depth that a float
 /// format lacks; else the format's default. Throws an Error if the format lacks it.

@@ -8,6 +8,7 @@ namespace texkiln::image {
 struct Atlas {
     int columns;
     int rows;
+    bool upward = false;  ///< Whether each cell is turned upside down.
 
     /// The squarest that `cells` fill exactly, if that is no more than four times as wide as it is
     /// high, since some engines take empty cells for slices. Otherwise the squarest that holds

@@ -19,7 +19,23 @@ constexpr bool is_integer(Depth depth) {
     return depth == Depth::u8 || depth == Depth::u16;
 }
 
-enum class Container { png, apng, exr, tiff, tga, bmp, jpeg, hdr, npy, raw, csv, c_header };
+enum class Container {
+    png,
+    apng,
+    exr,
+    tiff,
+    tga,
+    bmp,
+    jpeg,
+    hdr,
+    ktx2,
+    dds,
+    npy,
+    raw,
+    csv,
+    c_header,
+    cube
+};
 
 struct Format {
     Container container;
@@ -30,6 +46,12 @@ struct Format {
     std::vector<int> channel_counts;
     bool stacks = false;   ///< Whether one file holds all slices and frames.
     bool negative = true;  ///< Whether its float depths keep values below zero.
+
+    /// Whether it is a GPU's texture, which may have mip levels and compressed blocks.
+    bool is_texture() const { return container == Container::ktx2 || container == Container::dds; }
+
+    /// Whether one file holds all the slices of a frame.
+    bool holds_volumes() const { return stacks || is_texture() || container == Container::cube; }
 };
 
 std::span<const Format> formats();

@@ -8,13 +8,25 @@
 #include "core/image/oiio/loader.h"
 
 namespace texkiln::image {
+namespace {
 
-Picture read_picture(const std::filesystem::path& path) {
+template <class Step>
+auto reading(const std::filesystem::path& path, Step step) {
     try {
-        return oiio::load_module().get()->read(path);
+        return step(*oiio::load_module().get());
     } catch (const std::runtime_error& error) {
         throw Error(fmt::format("cannot read '{}': {}", path.string(), error.what()));
     }
+}
+
+}  // namespace
+
+Picture read_picture(const std::filesystem::path& path) {
+    return reading(path, [&](const oiio::Module& module) { return module.read(path); });
+}
+
+PictureSize picture_size(const std::filesystem::path& path) {
+    return reading(path, [&](const oiio::Module& module) { return module.measure(path); });
 }
 
 }  // namespace texkiln::image

@@ -34,6 +34,9 @@ Limits limits_of(const FileSpec& spec) {
         case Container::tiff:
         case Container::csv:
         case Container::c_header:
+        case Container::ktx2:
+        case Container::dds:
+        case Container::cube:
         case Container::npy:
         case Container::raw: break;
     }
@@ -71,6 +74,9 @@ std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const Fil
         case Container::csv:
         case Container::c_header: return open_text(path, spec);
         case Container::npy: return open_npy(path, spec);
+        case Container::ktx2:
+        case Container::dds:
+        case Container::cube:
         case Container::raw: break;
     }
     return std::make_unique<FileWriter>(path, spec);

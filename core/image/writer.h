@@ -12,7 +12,12 @@
 
 namespace texkiln::image {
 
-enum class Compression { fast, small };
+/// The first two lose nothing. The others are a GPU's blocks of 4 by 4 texels.
+enum class Compression { fast, small, bc1, bc3, bc4, bc5 };
+
+constexpr bool is_blocks(Compression compression) {
+    return compression >= Compression::bc1;
+}
 
 struct FileSpec {
     const Format* format = nullptr;
@@ -20,24 +25,43 @@ struct FileSpec {
     int channels = 1;         ///< One of the format's channel counts.
     int width = 0;
     int height = 0;
-    int slices = 1;      ///< More than 1 only where the format stacks.
-    int frames = 1;      ///< Likewise.
-    bool color = false;  ///< sRGB-encoded at an integer depth, else linear. Data is untagged.
+    int slices = 1;      ///< More than 1 only where the format holds volumes.
+    int frames = 1;      ///< More than 1 only where it stacks.
+    bool color = false;  ///< Linear, unless is_srgb(). Data is untagged.
     Compression compression = Compression::fast;
     double frames_per_second = 30;
     int threads = 1;  ///< How many an encoder with a pool of its own may use. Never alters a byte.
+    bool mips = false;    ///< Only for a texture.
+    bool normal = false;  ///< Whether the first three channels are n / 2 + 0.5 for a unit n.
 
-    std::size_t pixel_bytes() const { return bytes_per_sample(depth) * channels; }
+    /// GPUs decode sRGB only at 8 bits, so a texture's 16-bit colour has to be linear.
+    bool is_srgb() const {
+        return color && (depth == Depth::u8 || (depth == Depth::u16 && !format->is_texture()));
+    }
+
+    /// How bands hold their samples. Mip levels are made from values that were never rounded.
+    Depth band_depth() const { return mips ? Depth::f32 : depth; }
+    std::size_t pixel_bytes() const { return bytes_per_sample(band_depth()) * channels; }
     std::size_t row_bytes() const { return pixel_bytes() * width; }
 };
+
+/// Some formats encode several rows together. So in an image no wider than `widest_aligned`, each
+/// band must start at a multiple of `band_alignment` rows from the top of its layer.
+constexpr int band_alignment = 32;
+constexpr int widest_aligned = 1 << 16;
 
 /// Whole rows from top to bottom, unpadded, with channels interleaved, in the host's byte order.
 struct Band {
     Bytes bytes;
     std::int64_t first_row = 0;  ///< Counts on through slices and frames.
     int rows = 0;
-    std::uint32_t checksum = 0;  ///< For the writer's own use between encode and append.
-    Bytes scratch;               ///< The writer's working space, recycled with the band.
+
+    // The rest is for the writer's own use, and is recycled with the band.
+    int level = 0;
+    std::uint32_t checksum = 0;
+    std::vector<std::size_t> piece_ends;
+    Bytes scratch;
+    Bytes narrowed;
 };
 
 class Writer {

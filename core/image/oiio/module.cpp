@@ -134,15 +134,22 @@ Picture read(const std::filesystem::path& path) {
     if (samples == 0 || samples > most_samples_read)
         throw std::runtime_error("it is empty or too large");
 
-    Picture picture = {spec.width, spec.height, spec.nchannels, std::vector<float>(samples)};
+    Picture picture = {spec.width, spec.height, spec.nchannels, std::vector<float>(samples),
+                       spec.format.is_floating_point()};
     const bool whole =
         input->read_image(0, 0, 0, spec.nchannels, OIIO::TypeFloat, picture.values.data());
     if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
     return picture;
 }
 
+PictureSize measure(const std::filesystem::path& path) {
+    const auto input = OIIO::ImageInput::open(path.string());
+    if (!input) throw std::runtime_error(OIIO::geterror());
+    return {input->spec().width, input->spec().height};
+}
+
 }  // namespace
 
-const Module texkiln_oiio_module = {.open_encoder = open_encoder, .read = read};
+const Module texkiln_oiio_module = {.open_encoder = open_encoder, .read = read, .measure = measure};
 
 }  // namespace texkiln::image::oiio

@@ -33,6 +33,7 @@ struct Module {
     std::unique_ptr<Encoder> (*open_encoder)(const FileSpec& spec, Sink sink);
 
     Picture (*read)(const std::filesystem::path& path);
+    PictureSize (*measure)(const std::filesystem::path& path);
 };
 
 /// The one symbol that the module exports. Reach it through loader.h.
