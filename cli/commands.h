@@ -44,6 +44,7 @@ std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> lut_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> preview_command();
 std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> nodes_command();

@@ -111,9 +111,10 @@ Status run(int argc, char** argv) {
     CLI::App app("Bakes procedural textures from JSON noise graphs.", "texkiln");
     app.set_version_flag("--version", "texkiln " TEXKILN_VERSION);
     app.require_subcommand(0, 1);
-    const std::array commands = {
-        render_command(), lut_command(),   check_command(),  analyze_command(), list_command(),
-        show_command(),   nodes_command(), export_command(), devices_command(), bench_command()};
+    const std::array commands = {render_command(),  lut_command(),     check_command(),
+                                 analyze_command(), preview_command(), list_command(),
+                                 show_command(),    nodes_command(),   export_command(),
+                                 devices_command(), bench_command()};
     for (const auto& command : commands) add_command(app, *command);
     app.footer(std::string(examples));
 

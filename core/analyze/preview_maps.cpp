@@ -1,0 +1,132 @@
+#include "core/analyze/preview_maps.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/bake/finite.h"
+#include "core/cpu/interpreter.h"
+
+namespace texkiln::analyze {
+namespace {
+
+int divide_up(int a, int b) {
+    return (a + b - 1) / b;
+}
+
+std::string layer_name(const bake::Job& job, std::int64_t layer) {
+    const ir::Moment at = job.moment(layer);
+    std::vector<std::string> parts;
+    if (job.graph.canvas.frames > 1) parts.push_back(fmt::format("frame {}", at.frame));
+    if (job.graph.canvas.size[2] > 1) parts.push_back(fmt::format("slice {}", at.slice));
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+/// Adds a band's texels to the means of the blocks that they lie in.
+void add_band(const bake::Region& region, std::array<int, 2> block, const image::Band& band,
+              int first_row, Map& map) {
+    const std::size_t texel_bytes = map.channels * sizeof(float);
+    const auto* next = band.bytes.data();
+    for (int y = first_row; y < first_row + band.rows; ++y) {
+        const int row = y / block[1];
+        const int rows = std::min(block[1], region.height - row * block[1]);
+        for (int column = 0; column < map.width; ++column) {
+            const int columns = std::min(block[0], region.width - column * block[0]);
+            const float share = 1.0F / static_cast<float>(rows * columns);
+            Map::Texel& mean = map.texels[std::size_t{1} * row * map.width + column];
+            for (int i = 0; i < columns; ++i, next += texel_bytes) {
+                Map::Texel texel = {0, 0, 0, 1};
+                std::memcpy(texel.data(), next, texel_bytes);
+                if (map.channels == 1) texel[1] = texel[2] = texel[0];
+                for (int c = 0; c < 4; ++c) mean[c] += share * texel[c];
+            }
+        }
+    }
+}
+
+/// One map for each target.
+std::vector<Map> load_layer(const bake::Job& job, bake::BandSource& source, std::int64_t layer,
+                            int longest_side) {
+    const bake::Region& region = job.region;
+    const std::array block = {divide_up(region.width, longest_side),
+                              divide_up(region.height, longest_side)};
+    const int width = divide_up(region.width, block[0]);
+    const int height = divide_up(region.height, block[1]);
+    std::vector<Map> maps;
+    for (const bake::Target& target : job.targets) {
+        maps.push_back({job.name(target), layer_name(job, layer), target.spec.channels,
+                        target.spec.color, width, height,
+                        std::vector<Map::Texel>(std::size_t{1} * width * height)});
+    }
+
+    // Bands are evaluated a few at a time and added in order, so that threads change no sum.
+    constexpr std::int64_t batch = 8;
+    std::array<bake::Strip, batch> strips;
+    for (std::int64_t first = 0; first < job.bands_per_layer(); first += batch) {
+        const std::int64_t count = std::min(batch, job.bands_per_layer() - first);
+        std::array<bool, batch> finite = {};
+        tbb::parallel_for(std::int64_t{0}, count, [&](std::int64_t i) {
+            strips[i].assign(job, layer * job.bands_per_layer() + first + i, false);
+            finite[i] = source.fill(strips[i]);
+        });
+        for (std::int64_t i = 0; i < count; ++i) {
+            const bake::Strip& strip = strips[i];
+            if (!finite[i]) {
+                check_finite(job, cpu::simd_named("auto"), layer, cpu::indices(0, region.width),
+                             cpu::indices(strip.first_row, strip.rows));
+                throw Error("an output is not a finite number");
+            }
+            for (std::size_t k = 0; k < maps.size(); ++k) {
+                add_band(region, block, strip.bands[k], strip.first_row, maps[k]);
+            }
+        }
+    }
+    return maps;
+}
+
+}  // namespace
+
+Map::Texel Map::sample(float u, float v) const {
+    struct Pair {
+        int first, second;
+        float weight;
+    };
+    const auto around = [](float position, int size) {
+        const float x = (position - std::floor(position)) * static_cast<float>(size) + 0.5F;
+        const int after = static_cast<int>(x);
+        return Pair{after > 0 ? after - 1 : size - 1, after < size ? after : 0,
+                    x - static_cast<float>(after)};
+    };
+    const auto mix = [](const Texel& a, const Texel& b, float weight) {
+        Texel mixed;
+        for (int c = 0; c < 4; ++c) mixed[c] = a[c] + weight * (b[c] - a[c]);
+        return mixed;
+    };
+    const Pair x = around(u, width);
+    const Pair y = around(v, height);
+    return mix(mix(at(x.first, y.first), at(x.second, y.first), x.weight),
+               mix(at(x.first, y.second), at(x.second, y.second), x.weight), y.weight);
+}
+
+bake::Request as_floats(bake::Request request) {
+    request.out.emplace("--out", "/dev/null");
+    request.format.emplace("--format", "npy");
+    request.depth.emplace("--depth", "float");
+    return request;
+}
+
+std::vector<Map> load_maps(const bake::Job& job, bake::BandSource& source, int most_layers,
+                           int longest_side) {
+    const std::int64_t count = std::min<std::int64_t>(most_layers, job.layers());
+    std::vector<Map> maps(count * job.targets.size());
+    for (std::int64_t i = 0; i < count; ++i) {
+        std::vector<Map> layer = load_layer(job, source, i * job.layers() / count, longest_side);
+        for (std::size_t k = 0; k < layer.size(); ++k) maps[k * count + i] = std::move(layer[k]);
+    }
+    return maps;
+}
+
+}  // namespace texkiln::analyze

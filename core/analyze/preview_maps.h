@@ -1,0 +1,38 @@
+// The texels that a preview shows, small enough to keep in memory.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/bake/band_source.h"
+
+namespace texkiln::analyze {
+
+/// One layer of one output. Colours are linear.
+struct Map {
+    using Texel = std::array<float, 4>;  ///< A single channel fills three. Alpha is 1 if not given.
+
+    std::string output;
+    std::string layer;  ///< Such as "frame 8". Empty in a still image.
+    int channels = 1;
+    bool color = false;
+    int width = 0;
+    int height = 0;
+    std::vector<Texel> texels;
+
+    const Texel& at(int x, int y) const { return texels[std::size_t{1} * y * width + x]; }
+
+    /// Filtered and wrapping. The map covers 0 to 1.
+    Texel sample(float u, float v) const;
+};
+
+/// Makes a request's job give the floats that `load_maps` reads, and name no file.
+bake::Request as_floats(bake::Request request);
+
+/// Every output at up to `most_layers` layers, spread over the job, with each output's layers
+/// together. A side longer than `longest_side` is shrunk by a whole factor.
+std::vector<Map> load_maps(const bake::Job& job, bake::BandSource& source, int most_layers,
+                           int longest_side);
+
+}  // namespace texkiln::analyze
