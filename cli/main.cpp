@@ -7,14 +7,12 @@
 #include <cstring>
 
 #include "cli/commands.h"
+#include "cli/messages.h"
 #include "core/base/text.h"
-#include "core/gpu/device.h"
 #include "core/image/writer.h"
 
 namespace texkiln::cli {
 namespace {
-
-enum Status { done = 0, failed = 1, bad_command_line = 2, no_gpu = 3 };
 
 constexpr std::string_view examples = R"(Examples:
   texkiln list                                   see the built-in presets
@@ -99,14 +97,6 @@ void handle_signals() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-Status report(const Error& error) {
-    for (const Diagnostic& diagnostic : error.diagnostics()) {
-        std::fputs(diagnostic.to_string().c_str(), stderr);
-    }
-    const auto& source = error.diagnostics().front().where.source;
-    return source && source->is_argument ? bad_command_line : failed;
-}
-
 Status run(int argc, char** argv) {
     CLI::App app("Bakes procedural textures from JSON noise graphs.", "texkiln");
     app.set_version_flag("--version", "texkiln " TEXKILN_VERSION);
@@ -143,9 +133,6 @@ int main(int argc, char** argv) {
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         return cli::report(
             Error(fmt::format("cannot write to standard output: {}", std::strerror(errno))));
-    } catch (const gpu::Unavailable& error) {
-        cli::report(error);
-        return cli::no_gpu;
     } catch (const Error& error) {
         return cli::report(error);
     } catch (const std::bad_alloc&) {

@@ -21,6 +21,15 @@ Option depth_option(bake::Request& request) {
             &request.depth};
 }
 
+Option depfile_option(std::optional<Argument>& depfile) {
+    return {"--depfile", "FILE", "List the files that were read, for Make or Ninja", &depfile};
+}
+
+Option backend_option(bake::MachineRequest& machine) {
+    return {"--backend", "cpu|gpu|auto", "Only the CPU gives the same bytes everywhere [cpu]",
+            &machine.backend};
+}
+
 Options machine_options(bake::MachineRequest& machine) {
     return {
         {"--device", "N", "Which GPU, as 'texkiln devices' numbers them [the best]",

@@ -17,6 +17,10 @@ Options preset_options(bake::Request& request);
 
 Option depth_option(bake::Request& request);
 
+Option depfile_option(std::optional<Argument>& depfile);
+
+Option backend_option(bake::MachineRequest& machine);
+
 Options machine_options(bake::MachineRequest& machine);
 
 Options joined(std::initializer_list<Options> groups);

@@ -1,9 +1,10 @@
 #include "cli/progress.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
+
+#include "cli/messages.h"
 
 namespace texkiln::cli {
 namespace {
@@ -13,7 +14,7 @@ constexpr int line_width = 60;
 
 }  // namespace
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(on_terminal()) {}
 
 ProgressBar::~ProgressBar() {
     if (shown_) std::fprintf(stderr, "\r%*s\r", line_width, "");
@@ -21,7 +22,7 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::update(double share_done) {
     const double seconds = clock_.seconds();
-    if (!on_terminal_ || seconds < next_draw_seconds_) return;
+    if (!on_terminal_ || share_done <= 0 || seconds < next_draw_seconds_) return;
     next_draw_seconds_ = seconds + 0.1;
     shown_ = true;
     const std::string line = fmt::format(

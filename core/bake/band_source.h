@@ -30,6 +30,9 @@ public:
     virtual std::string backend() const = 0;  ///< "cpu" or "gpu".
     virtual std::string device() const = 0;
 
+    /// Says, before any strip is filled, that only these layers will be asked for, in this order.
+    virtual void expect(const std::vector<std::int64_t>& /*layers*/) {}
+
     /// Fills the strip's bands and statistics, and returns whether all values were finite. Any
     /// thread may call it.
     virtual bool fill(Strip& strip) = 0;

@@ -1,8 +1,6 @@
 #include "core/bake/render.h"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -35,12 +33,14 @@ public:
           source_(source),
           options_(options),
           bands_per_file_(job.bands_per_layer() * job.layers_per_file()),
-          bands_(job.bands_per_layer() * job.layers()) {}
+          bands_(options.first_layers.empty()
+                     ? job.bands_per_layer() * job.layers()
+                     : bands_per_file_ * std::ssize(options.first_layers)) {}
 
     Report run() {
+        if (!options_.first_layers.empty()) announce_layers();
         // Starting threads would take longer than one band does.
-        const int wanted = bands_ == 1 ? 1 : thread_count(options_.threads);
-        report_.threads = static_cast<int>(std::min<std::int64_t>(wanted, bands_));
+        report_.threads = static_cast<int>(std::min<std::int64_t>(thread_count(0), bands_));
         tasks_.resize(report_.threads == 1 ? 1 : 2 * report_.threads);
         if (report_.threads == 1) {
             while (Task* const task = start()) write(*compute(task));
@@ -51,6 +51,21 @@ public:
     }
 
 private:
+    /// The job's number for the strip that is our `n`th.
+    std::int64_t strip_number(std::int64_t n) const {
+        if (options_.first_layers.empty()) return n;
+        return options_.first_layers[n / bands_per_file_] * job_.bands_per_layer() +
+               n % bands_per_file_;
+    }
+
+    void announce_layers() const {
+        std::vector<std::int64_t> layers;
+        for (std::int64_t n = 0; n < bands_; n += job_.bands_per_layer()) {
+            layers.push_back(strip_number(n) / job_.bands_per_layer());
+        }
+        source_.expect(layers);
+    }
+
     void run_in_parallel() {
         using tbb::filter_mode;
         const auto start_or_stop = [&](tbb::flow_control& flow) {
@@ -64,20 +79,17 @@ private:
                                            [&](Task* task) { return compute(task); }) &
             tbb::make_filter<Task*, void>(filter_mode::serial_in_order,
                                           [&](Task* task) { write(*task); });
-        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                        report_.threads);
-        tbb::task_arena(report_.threads).execute([&] {
-            tbb::parallel_pipeline(tasks_.size(), stages);
-        });
+        tbb::parallel_pipeline(tasks_.size(), stages);
     }
 
     /// The next strip, or null after the last.
     Task* start() {
         if (started_ == bands_) return nullptr;
-        if (started_ % bands_per_file_ == 0) open_files(started_ / job_.bands_per_layer());
-        Task* const task = &tasks_[started_ % tasks_.size()];
+        const std::int64_t number = strip_number(started_);
+        if (started_ % bands_per_file_ == 0) open_files(number / job_.bands_per_layer());
+        Task* const task = &tasks_[started_++ % tasks_.size()];
         task->files = files_;
-        task->strip.assign(job_, started_++, options_.statistics);
+        task->strip.assign(job_, number, options_.statistics);
         return task;
     }
 
@@ -155,8 +167,18 @@ private:
 
 }  // namespace
 
+Machine machine_to_render_on(const MachineRequest& request) {
+    Machine machine(request);
+    if (request.device && machine.backend == Machine::Backend::cpu) {
+        throw Error(request.device->where, "the CPU back end has no devices", "add --backend gpu");
+    }
+    return machine;
+}
+
 Report render(const Job& job, BandSource& source, const RenderOptions& options) {
-    return Pipeline(job, source, options).run();
+    Report report;
+    with_threads(options.threads, [&] { report = Pipeline(job, source, options).run(); });
+    return report;
 }
 
 }  // namespace texkiln::bake

@@ -1,13 +1,16 @@
 // How many threads a job gets.
 #pragma once
 
-#include <tbb/info.h>
+#include <functional>
 
 namespace texkiln::bake {
 
-/// `requested`, or one for each core if that is 0.
-inline int thread_count(int requested) {
-    return requested > 0 ? requested : tbb::info::default_concurrency();
-}
+/// `requested`, or if that is 0 as many as the caller has: one for each core, unless it is within
+/// with_threads.
+int thread_count(int requested);
+
+/// Runs `work` so that its parallel loops use thread_count(requested) threads. None is started
+/// until such a loop needs it.
+void with_threads(int requested, const std::function<void()>& work);
 
 }  // namespace texkiln::bake
