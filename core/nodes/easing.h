@@ -10,6 +10,11 @@ inline Scalar progress(const Scalar& x, const Scalar& low, const Scalar& high) {
     return select(equal(low, high), less_equal(low, x), (x - low) / (high - low));
 }
 
+/// A mask that rises from 0 at a border to 1 at a `depth` of `bevel` inside it.
+inline Scalar bevelled(const Scalar& depth, const Scalar& bevel) {
+    return saturate(progress(depth, 0, bevel));
+}
+
 /// Runs from 0 to 1 as `t` does, and is level at both ends.
 inline Scalar eased(const Scalar& t) {
     return t * t * (3 - 2 * t);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/nodes/easing.h"
+#include "core/nodes/geometry.h"
 
 namespace texkiln::nodes {
 namespace {
@@ -45,10 +46,6 @@ Scalar hyperbolic_tangent(S x) {
 
 Scalar smoothstep(S low, S high, S x) {
     return eased(saturate(progress(x, low, high)));
-}
-
-Scalar length(const Value& v) {
-    return v.is_float() ? abs(v[0]) : sqrt(dot(v, v));
 }
 
 Value arc_tangent(Context& /*context*/, Arguments a) {
