@@ -2,6 +2,7 @@
 #include "core/analyze/preview.h"
 
 #include "cli/options.h"
+#include "cli/watch.h"
 
 namespace texkiln::cli {
 namespace {
@@ -19,6 +20,7 @@ public:
             {"--sphere", "", "Draw only the lit sphere of a material", &sphere_},
             {"--side", "N", "The side of the sphere and the other large panels, in pixels [640]",
              &side_},
+            watch_option(watch_),
         };
         return {"preview", "Draw a preset's outputs, a 2x2 repeat and a lit sphere on one sheet",
                 joined({preset_options(request_), own}),
@@ -28,10 +30,17 @@ public:
 
     void run() override {
         const int side = side_ ? static_cast<int>(Range{64, 4096, true}.read(*side_, "side")) : 640;
-        const bake::Job job = bake::make_job(analyze::as_floats(request_));
-        const Argument path = chosen_path(job.graph);
-        const auto source = open_source(job, bake::Machine({}), false);
-        (sphere_ ? analyze::draw_sphere : analyze::draw_preview)(job, *source, side).write(path);
+        const auto work = [&](Inputs& inputs) {
+            const bake::Job job = bake::make_job(analyze::as_floats(request_));
+            inputs = job.graph.inputs;
+            const Argument path = chosen_path(job.graph);
+            const auto source = open_source(job, bake::Machine({}), false);
+            (sphere_ ? analyze::draw_sphere : analyze::draw_preview)(job, *source, side)
+                .write(path);
+        };
+        if (watch_) watch(request_.preset, work);
+        Inputs unused;
+        work(unused);
     }
 
 private:
@@ -57,6 +66,7 @@ private:
     std::optional<Argument> out_;
     std::optional<Argument> side_;
     bool sphere_ = false;
+    bool watch_ = false;
 };
 
 }  // namespace
