@@ -106,8 +106,16 @@ TEST_CASE("the planet meets itself at the date line, and at each pole") {
         return sum;
     };
     CHECK(step_after(width - 1) < step_after(0) + step_after(width - 2));
-    const auto spread = [&](int y) { return deviation({&red[y * width], width}); };
-    CHECK(std::max(spread(0), spread(height - 1)) < 0.5 * std::min(spread(8), spread(height - 9)));
+
+    // The first row is a circle 17 times shorter than the ninth. A pinched map would not know.
+    const auto variation = [&](int y) {
+        double sum = 0;
+        for (int x = 1; x < width; ++x)
+            sum += std::abs(red[y * width + x] - red[y * width + x - 1]);
+        return sum;
+    };
+    CHECK(variation(0) < variation(8) / 5);
+    CHECK(variation(height - 1) < variation(height - 9) / 5);
 }
 
 TEST_CASE("smoke and flame rise, and are clear along their borders") {
