@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -53,6 +54,12 @@ int create_listed(std::list<std::string>& name) {
     const int descriptor =
         ::open(name.front().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0) return -errno;
+    // Until it is locked, another process may take it for abandoned.
+    ::flock(descriptor, LOCK_EX);
+    if (::access(name.front().c_str(), F_OK) != 0 && errno == ENOENT) {
+        ::close(descriptor);
+        return -EEXIST;
+    }
     const std::lock_guard lock(unfinished_mutex);
     unfinished.splice(unfinished.end(), name);
     return descriptor;
@@ -71,9 +78,11 @@ TemporaryFile::TemporaryFile(const std::filesystem::path& folder) {
         descriptor_ = create_listed(name);
     } while (descriptor_ == -EEXIST);
     if (descriptor_ < 0) throw std::system_error(-descriptor_, std::generic_category());
+    keeper_ = ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
 }
 
 TemporaryFile::~TemporaryFile() {
+    if (keeper_ >= 0) ::close(keeper_);
     std::list<std::string> freed_after_the_change;
     const Change change;
     if (!change.allowed()) return;
@@ -85,6 +94,20 @@ TemporaryFile::~TemporaryFile() {
 void TemporaryFile::rename_to(const std::filesystem::path& target) {
     std::filesystem::rename(*name_, target);
     renamed_ = true;
+}
+
+void TemporaryFile::remove_abandoned(const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
+        const fs::path& path = entry.path();
+        if (!path.filename().string().starts_with(".texkiln-") || path.extension() != ".tmp")
+            continue;
+        const int descriptor = ::open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+        if (descriptor < 0) continue;
+        if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0) ::unlink(path.c_str());
+        ::close(descriptor);
+    }
 }
 
 void TemporaryFile::remove_all() noexcept {

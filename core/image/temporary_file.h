@@ -26,9 +26,13 @@ public:
     /// See remove_unfinished_files.
     static void remove_all() noexcept;
 
+    /// Removes those in the folder whose processes, on any machine, were killed outright.
+    static void remove_abandoned(const std::filesystem::path& folder);
+
 private:
     std::list<std::string>::iterator name_;
     int descriptor_ = -1;
+    int keeper_ = -1;  ///< Keeps the file's lock, a sign of life, after `descriptor` is closed.
     bool renamed_ = false;
 };
 
