@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <vector>
+#include <deque>
+
+#include "core/image/band_queue.h"
 
 namespace texkiln::image {
 namespace {
-
-constexpr std::size_t band_bytes = 1 << 18;
 
 class AtlasWriter final : public Writer {
 public:
@@ -16,53 +16,67 @@ public:
           atlas_(atlas),
           spec_(atlas.file_for(cell)),
           file_(open_writer(path, spec_)),
-          shelf_(spec_.row_bytes() * cell.height) {}
+          queue_(*file_, cell.threads) {}
 
     void encode(Band& /*band*/) const override {}
 
     void append(const Band& band) override {
         const int cells = Atlas::cells_of(cell_);
-        const auto index = static_cast<int>(band.first_row / cell_.height % cells);
-        const auto top = static_cast<int>(band.first_row % cell_.height);
+        const auto [layer, top] = std::div(band.first_row, std::int64_t{cell_.height});
+        const auto index = static_cast<int>(layer % cells);
         const int column = index % atlas_.columns;
-        for (int y = 0; y < band.rows; ++y) {
-            std::memcpy(&shelf_[(top + y) * spec_.row_bytes() + column * cell_.row_bytes()],
-                        band.bytes.data() + y * cell_.row_bytes(), cell_.row_bytes());
+        const std::int64_t sheet = layer / cells * spec_.height;
+        const std::int64_t shelf = sheet + std::int64_t{index / atlas_.columns} * cell_.height;
+        for (int i = 0; i < band.rows; ++i) {
+            const std::int64_t y = atlas_.upward ? cell_.height - 1 - (top + i) : top + i;
+            std::memcpy(row(shelf + y) + column * cell_.row_bytes(),
+                        band.bytes.data() + i * cell_.row_bytes(), cell_.row_bytes());
         }
-        if (top + band.rows < cell_.height) return;
-        if (index + 1 == cells) {
-            for (int row = index / atlas_.columns; row < atlas_.rows; ++row) pass_shelf_on();
+        if (index + 1 == cells && top + band.rows == cell_.height) {
+            pass_on(sheet + spec_.height);
         } else if (column + 1 == atlas_.columns) {
-            pass_shelf_on();
+            const bool whole = top + band.rows == cell_.height;
+            pass_on(atlas_.upward && !whole ? shelf : shelf + top + band.rows);
         }
     }
 
-    std::uint64_t finish() override { return file_->finish(); }
+    std::uint64_t finish() override {
+        queue_.flush();
+        return file_->finish();
+    }
+
     void commit() override { file_->commit(); }
 
 private:
-    void pass_shelf_on() {
-        const int rows =
-            static_cast<int>(std::max<std::size_t>(band_bytes / spec_.row_bytes() / 32, 1)) * 32;
-        for (int y = 0; y < cell_.height; y += rows) {
-            band_.first_row = next_row_;
-            band_.rows = std::min(rows, cell_.height - y);
-            band_.bytes.resize(band_.rows * spec_.row_bytes());
-            std::memcpy(band_.bytes.data(), &shelf_[y * spec_.row_bytes()], band_.bytes.size());
-            file_->encode(band_);
-            file_->append(band_);
-            next_row_ += band_.rows;
+    void open_band() {
+        Band& band = open_.emplace_back(queue_.start(spec_, opened_rows_));
+        std::fill_n(band.bytes.data(), band.bytes.size(), 0);
+        opened_rows_ += band.rows;
+    }
+
+    std::uint8_t* row(std::int64_t y) {
+        while (opened_rows_ <= y) open_band();
+        Band& band = *(std::ranges::upper_bound(open_, y, {}, &Band::first_row) - 1);
+        return band.bytes.data() + (y - band.first_row) * spec_.row_bytes();
+    }
+
+    /// Hands over the bands that lie wholly above row `end`.
+    void pass_on(std::int64_t end) {
+        while (!open_.empty() || opened_rows_ < end) {
+            if (open_.empty()) open_band();
+            if (open_.front().first_row + open_.front().rows > end) return;
+            queue_.push(std::move(open_.front()));
+            open_.pop_front();
         }
-        std::ranges::fill(shelf_, 0);
     }
 
     FileSpec cell_;
     Atlas atlas_;
     FileSpec spec_;
     std::unique_ptr<Writer> file_;
-    std::vector<std::uint8_t> shelf_;  ///< One row of cells.
-    Band band_;
-    std::int64_t next_row_ = 0;
+    BandQueue queue_;
+    std::deque<Band> open_;  ///< The file's bands that the current row of cells reaches into.
+    std::int64_t opened_rows_ = 0;
 };
 
 }  // namespace

@@ -30,6 +30,7 @@ protected:
 
 std::unique_ptr<Writer> open_png(const std::filesystem::path& path, const FileSpec& spec);
 std::unique_ptr<Writer> open_npy(const std::filesystem::path& path, const FileSpec& spec);
+std::unique_ptr<Writer> open_cube(const std::filesystem::path& path, const FileSpec& spec);
 
 /// CSV and C headers.
 std::unique_ptr<Writer> open_text(const std::filesystem::path& path, const FileSpec& spec);
@@ -38,6 +39,9 @@ std::unique_ptr<Writer> open_text(const std::filesystem::path& path, const FileS
 std::unique_ptr<Writer> open_with_stb(const std::filesystem::path& path, const FileSpec& spec);
 
 /// EXR and TIFF.
-std::unique_ptr<Writer> open_with_oiio(const std::filesystem::path& path, const FileSpec& spec);
+std::unique_ptr<Writer> open_chunked(const std::filesystem::path& path, const FileSpec& spec);
+
+/// KTX2 and DDS.
+std::unique_ptr<Writer> open_texture(const std::filesystem::path& path, const FileSpec& spec);
 
 }  // namespace texkiln::image

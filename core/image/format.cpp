@@ -28,11 +28,14 @@ std::span<const Format> formats() {
         {Container::bmp, "BMP", {"bmp"}, {u8}, {3, 4}},
         {Container::jpeg, "JPEG", {"jpg", "jpeg"}, {u8}, {3}},
         {Container::hdr, "HDR", {"hdr"}, {f32}, {3}, /*stacks=*/false, /*negative=*/false},
+        {Container::ktx2, "KTX2", {"ktx2"}, {u8, u16, half, f32}, {1, 2, 4}},
+        {Container::dds, "DDS", {"dds"}, {u8, u16, half, f32}, {1, 2, 4}},
         {Container::npy, "NPY", {"npy"}, {f32, u8, u16, half}, {1, 2, 3, 4}, /*stacks=*/true},
         {Container::raw, "RAW", {"raw"}, {u16, u8, half, f32}, {1, 2, 3, 4}, /*stacks=*/true},
         {Container::raw, "R16", {"r16"}, {u16}, {1, 2, 3, 4}, /*stacks=*/true},
         {Container::csv, "CSV", {"csv"}, {u8, u16, f32}, {1, 2, 3, 4}},
         {Container::c_header, "a C header", {"h"}, {u8, u16, f32}, {1, 2, 3, 4}},
+        {Container::cube, "a .cube LUT", {"cube"}, {f32}, {3}},
     };
     return all;
 }

@@ -1,8 +1,10 @@
-// Samples as text: CSV with one texel to a line, or a C array.
+// Samples as text: CSV with one texel to a line, a C array, or a .cube LUT.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <charconv>
 #include <cstring>
 
 #include "core/image/file_writer.h"
@@ -23,6 +25,11 @@ std::string identifier(const std::filesystem::path& path) {
     std::ranges::replace_if(
         name, [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
     return name;
+}
+
+void replace_with(std::string_view text, Band& band) {
+    band.bytes.resize(text.size());
+    std::ranges::copy(text, band.bytes.data());
 }
 
 class TextWriter final : public FileWriter {
@@ -52,8 +59,7 @@ public:
             append_sample(band.bytes.data() + at, text);
             text += is_c_ || (index + 1) % per_line != 0 ? ',' : '\n';
         }
-        band.bytes.resize(text.size());
-        std::ranges::copy(text, band.bytes.data());
+        replace_with(text, band);
     }
 
     std::uint64_t finish() override {
@@ -77,7 +83,32 @@ private:
     bool is_c_;
 };
 
+/// Only what both Adobe's dialect and Resolve's have. Red runs fastest, as x does.
+class CubeWriter final : public FileWriter {
+public:
+    CubeWriter(const std::filesystem::path& path, const FileSpec& spec) : FileWriter(path, spec) {
+        file_.write(fmt::format("# Written by texkiln.\nLUT_3D_SIZE {}\n", spec.width));
+    }
+
+    void encode(Band& band) const override {
+        std::string text;
+        for (std::size_t i = 0; i < band.bytes.size() / sizeof(float); ++i) {
+            // Not every reader takes an exponent.
+            std::array<char, 64> digits;
+            const auto sample = read<float>(band.bytes.data() + i * sizeof(float));
+            const auto end =
+                std::to_chars(digits.begin(), digits.end(), sample, std::chars_format::fixed, 6);
+            text.append(digits.begin(), end.ptr) += i % 3 == 2 ? '\n' : ' ';
+        }
+        replace_with(text, band);
+    }
+};
+
 }  // namespace
+
+std::unique_ptr<Writer> open_cube(const std::filesystem::path& path, const FileSpec& spec) {
+    return std::make_unique<CubeWriter>(path, spec);
+}
 
 std::unique_ptr<Writer> open_text(const std::filesystem::path& path, const FileSpec& spec) {
     return std::make_unique<TextWriter>(path, spec);

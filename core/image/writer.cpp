@@ -28,14 +28,16 @@ Limits limits_of(const FileSpec& spec) {
         case Container::jpeg: return {.side = 65500, .pixels = stb_pixels};  // libjpeg's limit.
         case Container::bmp: return {.pixels = stb_pixels - bmp_overhead / spec.channels};
         case Container::hdr: return {.side = largest_int / 4, .pixels = stb_pixels};
+        case Container::ktx2:
+        case Container::dds:
+            // Far more than a GPU takes, and DDS counts the bytes of such a level in 32 bits.
+            return {.side = is_blocks(spec.compression) ? widest_aligned - 4 : largest_int};
         case Container::png:
         case Container::apng:
         case Container::exr:
         case Container::tiff:
         case Container::csv:
         case Container::c_header:
-        case Container::ktx2:
-        case Container::dds:
         case Container::cube:
         case Container::npy:
         case Container::raw: break;
@@ -66,7 +68,7 @@ std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const Fil
         case Container::png:
         case Container::apng: return open_png(path, spec);
         case Container::exr:
-        case Container::tiff: return open_with_oiio(path, spec);
+        case Container::tiff: return open_chunked(path, spec);
         case Container::tga:
         case Container::bmp:
         case Container::jpeg:
@@ -75,8 +77,8 @@ std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const Fil
         case Container::c_header: return open_text(path, spec);
         case Container::npy: return open_npy(path, spec);
         case Container::ktx2:
-        case Container::dds:
-        case Container::cube:
+        case Container::dds: return open_texture(path, spec);
+        case Container::cube: return open_cube(path, spec);
         case Container::raw: break;
     }
     return std::make_unique<FileWriter>(path, spec);

@@ -19,6 +19,13 @@ constexpr bool is_blocks(Compression compression) {
     return compression >= Compression::bc1;
 }
 
+constexpr int channels_in_blocks(Compression blocks) {
+    return blocks == Compression::bc4   ? 1
+           : blocks == Compression::bc5 ? 2
+           : blocks == Compression::bc1 ? 3
+                                        : 4;
+}
+
 struct FileSpec {
     const Format* format = nullptr;
     Depth depth = Depth::u8;  ///< One of the format's depths.

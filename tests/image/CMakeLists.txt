@@ -9,7 +9,8 @@ target_link_libraries(image_lone_writer PRIVATE texkiln_image)
 
 texkiln_add_tests(image
   SOURCES formats_test.cpp output_test.cpp picture.cpp png_test.cpp process_test.cpp
-  LIBRARIES texkiln_image texkiln_test_decode)
+          reader_test.cpp
+  LIBRARIES texkiln_image texkiln_test_decode PkgConfig::OpenImageIO)
 add_dependencies(image_tests image_lone_writer)
 set_source_files_properties(process_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  "LONE_WRITER=\"$<TARGET_FILE:image_lone_writer>\";OIIO_MODULE=\"$<TARGET_FILE:texkiln_oiio>\"")
+  "LONE_WRITER=\"$<TARGET_FILE:image_lone_writer>\";EXR_MODULE=\"$<TARGET_FILE:texkiln_containers>\"")

@@ -53,16 +53,18 @@ private:
     png_info* info_ = png_create_info_struct(png_);
 };
 
-Decoded decode_with_oiio(const std::filesystem::path& path) {
+Decoded decode_with_oiio(const std::filesystem::path& path, int level) {
     OIIO::ImageSpec config;
     config.attribute("oiio:UnassociatedAlpha", 1);
     const auto input = OIIO::ImageInput::open(path.string(), &config);
     if (!input) throw std::runtime_error(OIIO::geterror());
+    if (!input->seek_subimage(0, level)) throw std::runtime_error("there is no such level");
 
     const OIIO::ImageSpec& spec = input->spec();
-    Decoded image = {spec.width, spec.height, spec.nchannels, spec.format.c_str(),
+    Decoded image = {spec.width, spec.height * spec.depth, spec.nchannels, spec.format.c_str(),
                      std::vector<float>(spec.image_pixels() * spec.nchannels)};
-    if (!input->read_image(0, 0, 0, spec.nchannels, OIIO::TypeDesc::FLOAT, image.values.data())) {
+    if (!input->read_image(0, level, 0, spec.nchannels, OIIO::TypeDesc::FLOAT,
+                           image.values.data())) {
         throw std::runtime_error(input->geterror());
     }
     return image;
@@ -70,9 +72,9 @@ Decoded decode_with_oiio(const std::filesystem::path& path) {
 
 }  // namespace
 
-Decoded decode(const std::filesystem::path& path) {
+Decoded decode(const std::filesystem::path& path, int mip_level) {
     if (lower_case(path.extension().string()) == ".png") return PngReader().read(path);
-    return decode_with_oiio(path);
+    return decode_with_oiio(path, mip_level);
 }
 
 std::string read_file(const std::filesystem::path& path) {

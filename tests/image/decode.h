@@ -17,8 +17,9 @@ struct Decoded {
     std::vector<float> values;
 };
 
-/// PNG, EXR, TIFF, TGA, BMP, JPEG or HDR, by extension. Throws std::runtime_error if it is damaged.
-Decoded decode(const std::filesystem::path& path);
+/// PNG, EXR, TIFF, TGA, BMP, JPEG, HDR or DDS, by extension. A volume's slices follow one another
+/// down. Throws std::runtime_error if it is damaged.
+Decoded decode(const std::filesystem::path& path, int mip_level = 0);
 
 /// Every byte of a file.
 std::string read_file(const std::filesystem::path& path);

@@ -66,17 +66,17 @@ TEST_CASE("every image format reads back at every depth, channel count and small
     for (const Format& format : formats()) {
         const bool text =
             format.container == Container::csv || format.container == Container::c_header;
-        if (format.stacks || text) continue;
+        if (format.holds_volumes() || text) continue;
         const bool jpeg = format.container == Container::jpeg;
         const bool hdr = format.container == Container::hdr;
         const float tolerance = jpeg ? 0.03f : hdr ? 1 / 256.0f : 1e-7f;
         for (int width = 1; width <= 33; ++width) {
-            for (const FileSpec& spec : variants(format, width, 19)) {
+            for (const FileSpec& spec : variants(format, width, 39)) {
                 // Noise in the fourth channel also shows that alpha leaves the others alone.
                 const Picture picture = paint(spec, jpeg ? smooth : white_noise);
                 const auto path = folder / label(spec);
                 CAPTURE(path);
-                const std::uint64_t size = write(path, picture, 7);
+                const std::uint64_t size = write(path, picture);
                 CHECK(size == file_size(path));
                 const Decoded decoded = decode(path);
                 CHECK(decoded.type == types[static_cast<int>(spec.depth)]);
@@ -119,7 +119,35 @@ TEST_CASE("EXR and TIFF do not record when they were written") {
     const ScratchFolder folder;
     for (const char* extension : {"exr", "tif"}) {
         write(folder / "image", paint(spec_for(extension, 4, 4), smooth));
-        CHECK(read_file(folder / "image").find("1970:01:01 00:00:00") != std::string::npos);
+        const std::string file = read_file(folder / "image");
+        // Both formats spell a time as YYYY:MM:DD hh:mm:ss.
+        for (std::size_t i = 0; i + 6 < file.size(); ++i) {
+            REQUIRE_FALSE((file[i] == ':' && file[i + 3] == ':' && file[i + 6] == ' '));
+        }
+    }
+}
+
+TEST_CASE("EXR and TIFF read back from each way of compressing, and a flat image shrinks") {
+    const ScratchFolder folder;
+    const Paint flat = [](int, int, int channel) { return 40 * channel; };
+    for (const char* extension : {"exr", "tif"}) {
+        std::vector<FileSpec> specs = variants(format_for(extension), 150, 70);
+        specs.push_back(spec_for(extension, widest_aligned + 1, 2));
+        for (FileSpec spec : specs) {
+            const auto path = folder / label(spec);
+            CAPTURE(path);
+            for (const Paint& level : {Paint(white_noise), Paint(smooth), flat}) {
+                const Picture picture = paint(spec, level);
+                const int rows = spec.width > widest_aligned ? 1 : 64;
+                const std::uint64_t fast = write(path, picture, rows);
+                CHECK(difference(decode(path), picture) <= 1e-7f);
+                Picture small = picture;
+                small.spec.compression = Compression::small;
+                CHECK(write(path, small, rows) <= fast + fast / 10);
+                CHECK(difference(decode(path), picture) <= 1e-7f);
+            }
+            CHECK(write(path, paint(spec, flat)) < 700 + spec.row_bytes() * spec.height / 50);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// Writes PATH as an EXR, in a process of its own that does not link OpenImageIO.
+// Writes PATH as an EXR, in a process of its own that links no image library.
 //
 // With a second argument, threads keep starting files beside PATH until a signal ends the process.
 #include <unistd.h>
@@ -20,13 +20,13 @@ void write_exr(const char* path) {
     constexpr int size = 64;
     const FileSpec spec = {&format_for("exr"), Depth::f32, 1, size, size};
     const auto writer = open_writer(path, spec);
-    Band band = {.rows = 1};
-    for (; band.first_row < size; ++band.first_row) {
-        band.bytes.resize(spec.row_bytes());
-        std::fill_n(reinterpret_cast<float*>(band.bytes.data()), size, band.first_row);
-        writer->encode(band);
-        writer->append(band);
+    Band band = {.rows = size};
+    band.bytes.resize(size * spec.row_bytes());
+    for (int y = 0; y < size; ++y) {
+        std::fill_n(reinterpret_cast<float*>(band.bytes.data()) + y * size, size, y);
     }
+    writer->encode(band);
+    writer->append(band);
     writer->finish();
     writer->commit();
 }

@@ -32,8 +32,8 @@ public:
     ScratchFolder folder;
 };
 
-TEST_CASE_FIXTURE(Installation, "rows that come while the module loads are written in order") {
-    fs::copy(OIIO_MODULE, folder / "lib/texkiln");
+TEST_CASE_FIXTURE(Installation, "an installed program finds its module") {
+    fs::copy(EXR_MODULE, folder / "lib/texkiln");
     REQUIRE(run("a.exr").empty());
     const Decoded decoded = decode(folder / "a.exr");
     REQUIRE(decoded.height == 64);
@@ -41,9 +41,9 @@ TEST_CASE_FIXTURE(Installation, "rows that come while the module loads are writt
 }
 
 TEST_CASE_FIXTURE(Installation, "a missing or damaged module is a clear error") {
-    CHECK(run("out/a.exr") == "failed: this format needs texkiln-oiio.so, which is missing");
-    std::ofstream(folder / "bin/texkiln-oiio.so") << "damaged";
-    CHECK(run("out/a.exr").starts_with("failed: cannot load texkiln-oiio.so: "));
+    CHECK(run("out/a.exr") == "failed: this format needs texkiln-exr-tiff.so, which is missing");
+    std::ofstream(folder / "bin/texkiln-exr-tiff.so") << "damaged";
+    CHECK(run("out/a.exr").starts_with("failed: cannot load texkiln-exr-tiff.so: "));
     CHECK(fs::is_empty(folder / "out"));
 }
 

@@ -4,11 +4,21 @@
 // pieces made on different threads can simply be joined.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 namespace texkiln::image::png {
+
+/// What makes a zlib stream (RFC 1950) of some pieces.
+constexpr std::array<std::uint8_t, 2> zlib_header = {0x78, 0x01};
+
+/// An empty last block, then the Adler-32 of all the input.
+constexpr std::array<std::uint8_t, 6> zlib_ending(std::uint32_t adler) {
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(adler >> shift); };
+    return {0x03, 0x00, byte(24), byte(16), byte(8), byte(0)};
+}
 
 /// The most that one piece takes as input.
 constexpr std::size_t largest_piece = std::size_t{1} << 30;

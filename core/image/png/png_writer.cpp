@@ -67,12 +67,10 @@ public:
         const std::span<const uint8_t> filtered = band.scratch.span();
         band.checksum = libdeflate_adler32(empty_adler, filtered.data(), filtered.size());
 
-        constexpr std::array<uint8_t, 2> zlib_header = {0x78, 0x01};
-        band.bytes.resize(chunk_head + zlib_header.size() + png::deflate_room(filtered.size()) +
-                          chunk_tail);
+        band.bytes.resize(chunk_head + png::zlib_header.size() +
+                          png::deflate_room(filtered.size()) + chunk_tail);
         uint8_t* end = band.bytes.data() + chunk_head;
-        if (band.first_row % spec_.height == 0)
-            end = std::copy(zlib_header.begin(), zlib_header.end(), end);
+        if (band.first_row % spec_.height == 0) end = std::ranges::copy(png::zlib_header, end).out;
         end += spec_.compression == Compression::small ? png::deflate_small(filtered, end)
                                                        : png::deflate_fast(filtered, end);
         band.bytes.resize(end + chunk_tail - band.bytes.data());
@@ -115,8 +113,7 @@ private:
     }
 
     void end_stream(bool first_frame) {
-        std::array<uint8_t, 6> ending = {0x03, 0x00};  // An empty last block, then the checksum.
-        store_big_endian(std::exchange(adler_, empty_adler), &ending[2]);
+        const auto ending = png::zlib_ending(std::exchange(adler_, empty_adler));
         if (first_frame) return write_chunk("IDAT", ending);
         write_numbered("fdAT", ending);
     }

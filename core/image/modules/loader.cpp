@@ -1,4 +1,4 @@
-#include "core/image/oiio/loader.h"
+#include "core/image/modules/loader.h"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -7,14 +7,12 @@
 
 #include "core/base/error.h"
 
-namespace texkiln::image::oiio {
+namespace texkiln::image::modules {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view module_name = "texkiln-oiio.so";
-
-fs::path find_module() {
+fs::path find_module(std::string_view module_name) {
     std::error_code ignored;
     const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path();
     const fs::path installed = beside.parent_path() / "lib" / "texkiln";
@@ -29,17 +27,13 @@ fs::path find_module() {
                             beside.string(), installed.string()));
 }
 
-const Module* open_module(const fs::path& path) {
-    void* library = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    const void* symbol = library ? ::dlsym(library, "texkiln_oiio_module") : nullptr;
-    if (!symbol) throw Error(fmt::format("cannot load {}: {}", module_name, ::dlerror()));
-    return static_cast<const Module*>(symbol);
-}
-
 }  // namespace
 
-std::future<const Module*> load_module() {
-    return std::async(std::launch::async, open_module, find_module());
+const void* load(std::string_view module_name, const char* symbol) {
+    void* library = ::dlopen(find_module(module_name).c_str(), RTLD_LAZY | RTLD_LOCAL);
+    const void* address = library ? ::dlsym(library, symbol) : nullptr;
+    if (!address) throw Error(fmt::format("cannot load {}: {}", module_name, ::dlerror()));
+    return address;
 }
 
-}  // namespace texkiln::image::oiio
+}  // namespace texkiln::image::modules

@@ -1,0 +1,104 @@
+// The only code of ours that links OpenImageIO.
+#include "core/image/modules/oiio.h"
+
+#include <OpenImageIO/imageio.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace texkiln::image::modules {
+namespace {
+
+std::unique_ptr<OIIO::ImageInput> open(const std::filesystem::path& path) {
+    OIIO::ImageSpec wishes;
+    wishes.attribute("oiio:UnassociatedAlpha", 1);
+    auto input = OIIO::ImageInput::open(path.string(), &wishes);
+    if (!input) throw std::runtime_error(OIIO::geterror());
+    if (input->spec().depth > 1) throw std::runtime_error("it is a volume");
+    return input;
+}
+
+/// How many of the first channels are colour and alpha, rather than depth or further layers.
+int picture_channels(const OIIO::ImageSpec& spec) {
+    if (spec.z_channel > 0 && spec.z_channel < 4) return spec.z_channel;
+    if (spec.nchannels <= 4) return spec.nchannels;
+    return spec.alpha_channel == 1 || spec.alpha_channel == 3 ? spec.alpha_channel + 1 : 3;
+}
+
+struct Areas {
+    OIIO::ROI stored;  ///< What is read from the file.
+    OIIO::ROI window;  ///< The picture. An EXR's data may cover only a part of it, or overhang it.
+};
+
+Areas areas_of(const OIIO::ImageInput& input) {
+    const OIIO::ImageSpec& spec = input.spec();
+    const bool is_exr = input.format_name() == std::string_view("openexr");
+    Areas areas = {spec.roi(), is_exr ? spec.roi_full() : spec.roi()};
+    const int channels = picture_channels(spec);
+    const bool is_red_and_green =
+        channels == 2 && spec.alpha_channel != 1 && spec.channel_name(1) == "G";
+    areas.stored.chend = channels;
+    areas.window.chend = is_red_and_green ? 3 : channels;
+    for (const OIIO::ROI& area : {areas.stored, areas.window}) {
+        check_sample_count(area.width(), area.height(), area.nchannels());
+    }
+    return areas;
+}
+
+/// Copies the part of `data` that lies in `window`. Texels and channels that it lacks are 0.
+std::vector<float> reframed(const std::vector<float>& data, const OIIO::ROI& from,
+                            const OIIO::ROI& window) {
+    std::vector<float> values(window.npixels() * window.nchannels());
+    const auto at = [](const OIIO::ROI& area, int x, int y) {
+        return (std::size_t{1} * (y - area.ybegin) * area.width() + (x - area.xbegin)) *
+               area.nchannels();
+    };
+    const OIIO::ROI shared = roi_intersection(from, window);
+    for (int y = shared.ybegin; y < shared.yend; ++y) {
+        for (int x = shared.xbegin; x < shared.xend; ++x) {
+            std::copy_n(&data[at(from, x, y)], from.nchannels(), &values[at(window, x, y)]);
+        }
+    }
+    return values;
+}
+
+void divide_by_alpha(Picture& picture) {
+    const int colors = picture.channels - 1;
+    for (std::size_t i = 0; i < picture.values.size(); i += picture.channels) {
+        const float alpha = picture.values[i + colors];
+        for (int c = 0; c < colors && alpha > 0; ++c) picture.values[i + c] /= alpha;
+    }
+}
+
+Picture read(const std::filesystem::path& path) {
+    const auto input = open(path);
+    const OIIO::ImageSpec& spec = input->spec();
+    const auto [stored, window] = areas_of(*input);
+    Picture picture = {window.width(), window.height(), window.nchannels(),
+                       std::vector<float>(stored.npixels() * stored.nchannels()),
+                       spec.format.is_floating_point()};
+    const bool whole =
+        input->read_image(0, 0, 0, stored.chend, OIIO::TypeFloat, picture.values.data());
+    if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
+    if (window != stored) picture.values = reframed(picture.values, stored, window);
+
+    // TIFF says whether its colours were multiplied by alpha, and OpenImageIO leaves them so.
+    const bool multiplied = input->format_name() == std::string_view("tiff") &&
+                            spec.alpha_channel > 0 && spec.alpha_channel == picture.channels - 1 &&
+                            spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
+    if (multiplied) divide_by_alpha(picture);
+    return picture;
+}
+
+PictureSize measure(const std::filesystem::path& path) {
+    const auto input = open(path);
+    const OIIO::ROI window = areas_of(*input).window;
+    return {window.width(), window.height(), window.nchannels(),
+            input->spec().format.is_floating_point()};
+}
+
+}  // namespace
+
+const Oiio texkiln_oiio = {.read = read, .measure = measure};
+
+}  // namespace texkiln::image::modules

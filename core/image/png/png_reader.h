@@ -1,0 +1,17 @@
+// Reads PNG through libpng, so that the commonest input does not wait for OpenImageIO to load.
+#pragma once
+
+#include <cstdio>
+
+#include "core/image/reader.h"
+
+namespace texkiln::image::png {
+
+/// Reads the first bytes of the file, and says whether they are those of a PNG.
+bool skip_signature(std::FILE* file);
+
+/// These carry on from there, and throw std::runtime_error if the file is damaged.
+Picture read(std::FILE* file);
+PictureSize measure(std::FILE* file);
+
+}  // namespace texkiln::image::png
