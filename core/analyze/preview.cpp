@@ -186,7 +186,7 @@ Drawing lay_out(const std::vector<Panel>& panels, int side) {
 }
 
 int longest_map_side(int side) {
-    return std::max(2 * side, 1024);
+    return std::clamp(2 * side, 1024, 4096);
 }
 
 }  // namespace

@@ -123,7 +123,8 @@ std::vector<Map> load_maps(const bake::Job& job, bake::BandSource& source, int m
     const std::int64_t count = std::min<std::int64_t>(most_layers, job.layers());
     std::vector<Map> maps(count * job.targets.size());
     for (std::int64_t i = 0; i < count; ++i) {
-        std::vector<Map> layer = load_layer(job, source, i * job.layers() / count, longest_side);
+        const int side = i == 0 ? longest_side : longest_side / 4;
+        std::vector<Map> layer = load_layer(job, source, i * job.layers() / count, side);
         for (std::size_t k = 0; k < layer.size(); ++k) maps[k * count + i] = std::move(layer[k]);
     }
     return maps;

@@ -31,7 +31,8 @@ struct Map {
 bake::Request as_floats(bake::Request request);
 
 /// Every output at up to `most_layers` layers, spread over the job, with each output's layers
-/// together. A side longer than `longest_side` is shrunk by a whole factor.
+/// together. A side longer than `longest_side` is shrunk by a whole factor. Layers after the first,
+/// which are only drawn small, get a quarter of that.
 std::vector<Map> load_maps(const bake::Job& job, bake::BandSource& source, int most_layers,
                            int longest_side);
 

@@ -72,7 +72,7 @@ float Material::measure_relief() const {
         }
     }
     const double relief = agreement / steepness * (highest_ - lowest_);
-    return static_cast<float>(std::clamp(relief, 0.0, 0.2 / map_radians_));
+    return relief > 0 ? static_cast<float>(std::min(relief, 0.2 / map_radians_)) : 0;
 }
 
 /// Mercator's projection keeps shapes, and the camera is too near to see its poles.

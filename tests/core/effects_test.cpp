@@ -69,8 +69,8 @@ TEST_CASE("curl noise has no divergence by central differences, across its borde
     for (const auto& [name, size] : {std::pair{"curl-2d", "90x64"}, {"curl-3d", "30x24x20"}}) {
         const Compiled curl = built_in(name, size);
         const std::array<int, 3> n = curl.canvas.size;
-        std::vector<std::vector<Plane>> slices;
-        for (int z = 0; z < n[2]; ++z) slices.push_back(curl.evaluate(curl.moment(0, z)));
+        std::vector<std::vector<Plane>> slices(n[2]);
+        for (int z = 0; z < n[2]; ++z) slices[z] = curl.evaluate(curl.moment(0, z));
 
         double largest_term = 0;
         double largest_sum = 0;
