@@ -9,6 +9,7 @@
 #include "core/bake/job.h"
 #include "core/base/text.h"
 #include "core/cpu/interpreter.h"
+#include "core/filters/passes.h"
 #include "core/image/reader.h"
 
 namespace texkiln::analyze {
@@ -29,7 +30,7 @@ bool all_finite(const std::vector<float>& values) {
 Subject from_image(const bake::Request& request) {
     const preset::Overrides& set = request.overrides;
     for (const auto& given :
-         {set.size, set.origin, set.seed, set.frames,
+         {set.size, set.origin, set.seed, set.frames, set.samples,
           set.params.empty() ? std::nullopt : std::optional(set.params[0]),
           request.outputs.empty() ? std::nullopt : std::optional(request.outputs[0])}) {
         if (given) throw Error(given->where, "this applies to a preset, not to an image");
@@ -64,11 +65,13 @@ Subject from_preset(bake::Request request) {
 
     const cpu::Simd& simd = cpu::simd_named("auto");
     cpu::Interpreter interpreter(job.program, simd);
+    filters::Passes passes(job.program, simd);
     const auto planes = [&](std::int64_t layer, int side) {
         const std::vector<float> columns = cpu::indices(0, std::min(job.region.width, side));
         const std::vector<float> rows = cpu::indices(0, std::min(job.region.height, side));
         std::vector<Plane> result;
-        for (std::vector<float>& values : interpreter.evaluate(job.moment(layer), columns, rows)) {
+        for (std::vector<float>& values :
+             interpreter.evaluate(passes.with_planes(job.moment(layer)), columns, rows)) {
             if (!all_finite(values)) check_finite(job, simd, layer, columns, rows);
             result.push_back({static_cast<int>(columns.size()), static_cast<int>(rows.size()),
                               std::move(values)});

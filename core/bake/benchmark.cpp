@@ -9,7 +9,8 @@
 #include "core/bake/threads.h"
 #include "core/base/pool.h"
 #include "core/base/stopwatch.h"
-#include "core/gpu/runner.h"
+#include "core/filters/passes.h"
+#include "core/gpu/storer.h"
 
 namespace texkiln::bake {
 
@@ -48,13 +49,18 @@ Phases time_gpu(const Job& job, const Machine& machine) {
     const Region& region = job.region;
     gpu::Runner runner(*device, job.program, stores_for(job), region.width, region.height);
     image::Bytes samples;
-    runner.submit(job.moment(0), {region.x, region.y, 1, 1});
-    runner.collect(samples);
+    gpu::Storer storer(*device);
+    filters::Passes passes(job.program, *machine.simd, std::ref(storer));
     phases.compile = clock.lap();
+    const ir::Moment first = passes.with_planes(job.moment(0));
+    phases.evaluate = clock.lap();
+    runner.submit(first, {region.x, region.y, 1, 1});
+    runner.collect(samples);
+    phases.compile += clock.lap();
 
     for (std::int64_t layer = 0; layer < job.layers(); ++layer) {
         for (int y = 0; y < region.height; y += runner.rows_per_batch()) {
-            runner.compute(job.moment(layer),
+            runner.compute(passes.with_planes(job.moment(layer)),
                            {region.x, region.y + y, region.width,
                             std::min(runner.rows_per_batch(), region.height - y)});
             device->gl().finish();

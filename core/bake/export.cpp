@@ -52,6 +52,16 @@ std::vector<std::string> remarks_on(const preset::Preset& preset, const compile:
     return remarks;
 }
 
+void refuse_planes(const ir::Program& program) {
+    const auto fetch = std::ranges::find(program.code, ir::Op::fetch, &ir::Instruction::op);
+    if (fetch == program.code.end()) return;
+    const ir::Site& site = program.sites[fetch->site];
+    throw Error(site.span,
+                fmt::format("the {} needs a whole picture, so a shader function cannot compute it",
+                            *site.owner),
+                "bake it to a texture, or choose an --output that does without it");
+}
+
 }  // namespace
 
 std::string export_shader(const Request& request, gpu::Language language) {
@@ -72,6 +82,7 @@ std::string export_shader(const Request& request, gpu::Language language) {
         results.insert(results.end(), value.parts().begin(), value.parts().end());
     }
     exported.program = lowering.program(results);
+    refuse_planes(exported.program);
     return print_shader(exported, language);
 }
 

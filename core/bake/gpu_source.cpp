@@ -5,7 +5,9 @@
 #include <map>
 
 #include "core/base/pool.h"
+#include "core/filters/passes.h"
 #include "core/gpu/runner.h"
+#include "core/gpu/storer.h"
 
 namespace texkiln::bake {
 namespace {
@@ -23,7 +25,10 @@ public:
         : job_(job),
           context_(std::move(context)),
           device_(context_->device()),
-          worker_(context_->worker()) {
+          worker_(context_->worker()),
+          storer_(device_),
+          passes_(job.program, cpu::simd_named("auto"),
+                  [this](const auto&... arguments) { return (*storer_)(arguments...); }) {
         std::vector<gpu::Store> stores = stores_for(job);
         // Statistics are of the values before rounding, so they need each channel as floats too.
         for (int i = 0; statistics && i < std::ssize(job.program.results); ++i) {
@@ -43,16 +48,26 @@ public:
     GpuSource& operator=(const GpuSource&) = delete;
 
     ~GpuSource() override {
-        worker_.run([this] { runner_.reset(); }).wait();
+        worker_
+            .run([this] {
+                runner_.reset();
+                storer_.reset();
+            })
+            .wait();
     }
 
     std::string backend() const override { return "gpu"; }
     std::string device() const override { return device_.info().renderer; }
 
+    void expect(const std::vector<std::int64_t>& layers) override { layers_ = layers; }
+
     bool fill(Strip& strip) override {
+        const std::int64_t turn =
+            layers_.empty() ? strip.layer
+                            : std::ranges::lower_bound(layers_, strip.layer) - layers_.begin();
         bool finite = true;
         for (int row = strip.first_row; row < strip.first_row + strip.rows;) {
-            const std::int64_t index = strip.layer * batches_per_layer_ + row / batch_rows_;
+            const std::int64_t index = turn * batches_per_layer_ + row / batch_rows_;
             const int rows = std::min(strip.first_row + strip.rows, end_row(index)) - row;
             const std::shared_future<Batch> batch = take(index, rows);
             copy(batch.get(), index, row, rows, strip);
@@ -68,7 +83,9 @@ private:
         int rows_left;
     };
 
-    std::int64_t batches() const { return batches_per_layer_ * job_.layers(); }
+    std::int64_t batches() const {
+        return batches_per_layer_ * (layers_.empty() ? job_.layers() : std::ssize(layers_));
+    }
     int first_row(std::int64_t index) const {
         return static_cast<int>(index % batches_per_layer_) * batch_rows_;
     }
@@ -95,9 +112,11 @@ private:
         try {
             const auto ahead = static_cast<std::int64_t>(gpu::Runner::most_in_flight);
             for (; submitted_ < std::min(index + ahead, batches()); ++submitted_) {
-                runner_->submit(job_.moment(submitted_ / batches_per_layer_),
-                                {job_.region.x, job_.region.y + first_row(submitted_),
-                                 job_.region.width, end_row(submitted_) - first_row(submitted_)});
+                const std::int64_t turn = submitted_ / batches_per_layer_;
+                runner_->submit(
+                    passes_.with_planes(job_.moment(layers_.empty() ? turn : layers_[turn])),
+                    {job_.region.x, job_.region.y + first_row(submitted_), job_.region.width,
+                     end_row(submitted_) - first_row(submitted_)});
             }
             const std::shared_ptr<image::Bytes> samples = buffers_.borrow();
             return {samples, runner_->collect(*samples)};
@@ -131,7 +150,10 @@ private:
     std::shared_ptr<GpuContext> context_;
     const gpu::Device& device_;
     Worker& worker_;
+    std::optional<gpu::Storer> storer_;
+    filters::Passes passes_;
     std::unique_ptr<gpu::Runner> runner_;
+    std::vector<std::int64_t> layers_;  ///< Those that will be asked for; empty for all.
     int batch_rows_ = 0;
     std::int64_t batches_per_layer_ = 0;
     Pool<image::Bytes> buffers_;
@@ -149,7 +171,7 @@ private:
 std::vector<gpu::Store> stores_for(const Job& job) {
     std::vector<gpu::Store> stores;
     for (const Target& target : job.targets) {
-        stores.push_back({target.first_result, target.spec.channels, target.spec.depth});
+        stores.push_back({target.first_result, target.spec.channels, target.spec.band_depth()});
     }
     return stores;
 }

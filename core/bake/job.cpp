@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/bake/storage.h"
+#include "core/base/text.h"
 #include "core/compile/lowering.h"
 #include "core/cpu/tile.h"
 
@@ -20,6 +21,21 @@ Region chosen_region(const std::optional<Argument>& crop, const preset::Canvas& 
     Range{1, canvas.size[1] - n[1], true}.check(n[3], "H", crop->where);
     const auto whole = [&](int i) { return static_cast<int>(n[i]); };
     return {whole(0), whole(1), whole(2), whole(3)};
+}
+
+void protect_inputs(const Job& job, const fs::path& preset) {
+    if (job.graph.inputs.empty()) return;
+    job.for_each_file([&](const Target&, const fs::path& path) {
+        std::error_code ignored;
+        if (!fs::exists(path, ignored)) return;
+        for (const fs::path& input : job.graph.inputs) {
+            if (!fs::equivalent(path, input, ignored)) continue;
+            throw Error(
+                job.layout.where,
+                "the output would replace " +
+                    (input == preset ? "the preset" : "the input " + in_quotes(input.string())));
+        }
+    });
 }
 
 }  // namespace
@@ -61,24 +77,14 @@ Job make_job(const Request& request) {
     job.region = chosen_region(request.crop, job.graph.canvas);
     job.layout = choose_layout(request, job.graph, found.name, outputs.size(), job.region.width,
                                job.region.height);
-    image::FileSpec spec = job.layout.spec;
-    const image::Format& format = *spec.format;
 
     std::vector<nodes::Scalar> results;
     for (const int output : outputs) {
-        spec.depth = choose_depth(format, request.depth, job.graph.outputs[output]);
-        const auto channels = stored_channels(lowering, output, format, spec.depth);
-        spec.channels = static_cast<int>(channels.size());
-        spec.color = lowering.output(output).is_color();
-        image::check_fits(job.layout.file_for(spec));
+        const auto [spec, channels] = choose_storage(request, job.layout, lowering, output);
         job.targets.push_back({output, static_cast<int>(results.size()), spec});
         results.insert(results.end(), channels.begin(), channels.end());
-
-        std::error_code ignored;
-        if (fs::equivalent(job.path(job.targets.back(), 0), found.file, ignored)) {
-            throw Error(job.layout.where, "the output would replace the preset");
-        }
     }
+    protect_inputs(job, found.file);
     job.program = lowering.program(results);
     return job;
 }

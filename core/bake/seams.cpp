@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/compile/lowering.h"
 #include "core/cpu/interpreter.h"
+#include "core/filters/passes.h"
 
 namespace texkiln::bake {
 namespace {
@@ -50,15 +51,39 @@ Line probe_positions(const preset::Canvas& canvas, int axis) {
     return positions;
 }
 
-/// For each result, its lines across `axis`.
-std::vector<std::vector<Line>> sample_lines(cpu::Interpreter& interpreter, const Job& job,
-                                            int axis) {
-    const preset::Canvas& canvas = job.graph.canvas;
-    const Line positions = probe_positions(canvas, axis);
+/// Samples some values of a preset across its borders.
+class Prober {
+public:
+    Prober(compile::Lowering& lowering, std::span<const nodes::Scalar> values,
+           const cpu::Simd& simd)
+        : canvas_(lowering.canvas()),
+          program_(lowering.program(values, ir::Sampling::anywhere)),
+          passes_(program_, simd),
+          interpreter_(program_, simd) {}
+
+    /// For each value, its lines across `axis`.
+    std::vector<std::vector<Line>> lines_across(int axis);
+
+private:
+    auto evaluate(const ir::Moment& moment, std::span<const float> columns,
+                  std::span<const float> rows) {
+        return interpreter_.evaluate(passes_.with_planes(moment), columns, rows);
+    }
+
+    const preset::Canvas& canvas_;
+    ir::Program program_;
+    filters::Passes passes_;
+    cpu::Interpreter interpreter_;
+};
+
+std::vector<std::vector<Line>> Prober::lines_across(int axis) {
+    const Line positions = probe_positions(canvas_, axis);
     const int most = axis < 2 ? 128 : 16;
-    const std::vector<float> columns = cpu::spread(canvas.size[0], most);
-    const std::vector<float> rows = cpu::spread(canvas.size[1], most);
-    ir::Moment moment = job.moment(canvas.size[2] / 2);
+    const std::vector<float> columns = cpu::spread(canvas_.size[0], most);
+    const std::vector<float> rows = cpu::spread(canvas_.size[1], most);
+    const int middle = canvas_.size[2] / 2;
+    ir::Moment moment = {
+        .seed = canvas_.seed, .origin = canvas_.origin, .slice = static_cast<float>(middle)};
 
     std::vector<std::vector<Line>> lines;
     const auto keep = [&](const std::vector<std::vector<float>>& planes, std::size_t count,
@@ -72,15 +97,15 @@ std::vector<std::vector<Line>> sample_lines(cpu::Interpreter& interpreter, const
         }
     };
     if (axis == 0) {
-        keep(interpreter.evaluate(moment, positions, rows), rows.size(),
+        keep(evaluate(moment, positions, rows), rows.size(),
              [](std::size_t i) { return std::pair(i / probes, i % probes); });
     } else if (axis == 1) {
-        keep(interpreter.evaluate(moment, columns, positions), columns.size(),
+        keep(evaluate(moment, columns, positions), columns.size(),
              [&](std::size_t i) { return std::pair(i % columns.size(), i / columns.size()); });
     } else {
         for (int probe = 0; probe < probes; ++probe) {
             (axis == time_axis ? moment.frame : moment.slice) = positions[probe];
-            keep(interpreter.evaluate(moment, columns, rows), columns.size() * rows.size(),
+            keep(evaluate(moment, columns, rows), columns.size() * rows.size(),
                  [&](std::size_t i) { return std::pair(i, probe); });
         }
     }
@@ -113,13 +138,12 @@ bool has_seam(const std::vector<Line>& lines) {
 
 /// Follows nodes with a seam from the output towards the inputs, to the first that has one.
 const compile::GraphNode* find_culprit(const Job& job, const Target& target, int axis,
-                                       const cpu::Simd& simd) {
-    compile::Lowering lowering(job.graph);
+                                       compile::Lowering& lowering, const cpu::Simd& simd) {
     const auto is_seamed = [&](int node) {
-        const nodes::Value value = lowering.node(node);
-        const ir::Program program = lowering.program(value.parts());
-        cpu::Interpreter interpreter(program, simd);
-        return std::ranges::any_of(sample_lines(interpreter, job, axis), has_seam);
+        std::vector<nodes::Scalar> parts;
+        for (const nodes::Value& result : lowering.node(node))
+            std::ranges::copy(result.parts(), std::back_inserter(parts));
+        return std::ranges::any_of(Prober(lowering, parts, simd).lines_across(axis), has_seam);
     };
     const compile::GraphNode* culprit = nullptr;
     std::vector<int> reads = job.graph.nodes_in(job.graph.outputs[target.output].value);
@@ -132,8 +156,7 @@ const compile::GraphNode* find_culprit(const Job& job, const Target& target, int
     return culprit;
 }
 
-Error seam_error(const Job& job, const Target& target, int axis, const cpu::Simd& simd) {
-    const compile::GraphNode* const node = find_culprit(job, target, axis, simd);
+Error seam_error(const Job& job, const Target& target, int axis, const compile::GraphNode* node) {
     const preset::Output& output = job.graph.outputs[target.output];
     const std::string subject = node != nullptr ? "the node " + in_quotes(node->name)
                                                 : "the output " + in_quotes(output.name);
@@ -148,24 +171,54 @@ Error seam_error(const Job& job, const Target& target, int axis, const cpu::Simd
         "use whole numbers of waves and repeats, and turns of 90 degrees, or remove 'tile'"};
 }
 
-}  // namespace
+std::optional<Error> find_seam(const Job& job, const preset::Canvas& canvas,
+                               const cpu::Simd& simd) {
+    compile::Lowering lowering(job.graph, canvas, nodes::Mode::bake);
+    std::vector<nodes::Scalar> values;
+    std::vector<const Target*> owners;
+    for (const Target& target : job.targets) {
+        const nodes::Value& output = lowering.output(target.output);
+        const nodes::Value seen =
+            output.is_color() && is_integer(target.spec.depth) ? to_srgb(output) : output;
+        std::ranges::copy(seen.parts(), std::back_inserter(values));
+        owners.resize(values.size(), &target);
+    }
 
-void check_seams(const Job& job, const cpu::Simd& simd) {
-    const preset::Canvas& canvas = job.graph.canvas;
-    if (!canvas.tile && !canvas.loop) return;
-    cpu::Interpreter interpreter(job.program, simd);
+    Prober prober(lowering, values, simd);
     for (int axis = 0; axis <= time_axis; ++axis) {
         const bool repeats = axis == time_axis ? canvas.loop && canvas.frames > 1
                                                : canvas.tile && canvas.size[axis] > 1;
         if (!repeats) continue;
-        const std::vector<std::vector<Line>> lines = sample_lines(interpreter, job, axis);
-        for (const Target& target : job.targets) {
-            const auto first = lines.begin() + target.first_result;
-            if (std::any_of(first, first + target.spec.channels, has_seam)) {
-                throw seam_error(job, target, axis, simd);
-            }
-        }
+        const std::vector<std::vector<Line>> lines = prober.lines_across(axis);
+        const auto seamed = std::ranges::find_if(lines, has_seam);
+        if (seamed == lines.end()) continue;
+        const Target& target = *owners[seamed - lines.begin()];
+        return seam_error(job, target, axis, find_culprit(job, target, axis, lowering, simd));
     }
+    return std::nullopt;
+}
+
+/// The same extent with fewer texels, or the same canvas if it has few.
+preset::Canvas miniature_of(preset::Canvas canvas) {
+    const int most = canvas.dimensions == 2 ? 128 : 32;
+    const int longest = std::ranges::max(canvas.size);
+    if (longest <= most) return canvas;
+    canvas.given_extent = {canvas.extent(0), canvas.extent(1), canvas.extent(2)};
+    for (int& side : canvas.size) side = std::max(side * most / longest, std::min(side, 4));
+    return canvas;
+}
+
+}  // namespace
+
+void check_seams(const Job& job, const cpu::Simd& simd) {
+    preset::Canvas canvas = job.graph.canvas;
+    if (!canvas.tile && !canvas.loop) return;
+    canvas.samples = 1;
+    // Planes cost as much as the render, but look the same at any size. So a miniature clears
+    // nearly every preset, and only what it finds needs a second look.
+    const bool suspect = job.program.passes.empty() || find_seam(job, miniature_of(canvas), simd);
+    if (!suspect) return;
+    if (const std::optional<Error> seam = find_seam(job, canvas, simd)) throw Error(*seam);
 }
 
 }  // namespace texkiln::bake

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/compile/file_opener.h"
 #include "core/nodes/catalogue.h"
 
 namespace texkiln::compile {
@@ -30,18 +31,18 @@ struct Formula final : nodes::Node {
 struct Reader {
     const Json& json;
     const Input& input;
-    const Graph& graph;
-    Constants& constants;
+    const Binding& binding;
     std::vector<int>& reads;
 
     void operator()(Field* field) const { read_field(json, *field); }
     void operator()(bool* flag) const { *flag = json.as_flag(); }
     void operator()(double* number) const { *number = one_number(json); }
     void operator()(nodes::PerAxis* axes) const { *axes = {numbers(json), json.span}; }
-    void operator()(nodes::Text* given) const { *given = {text(), json.span}; }
+    void operator()(nodes::Text* given) const { *given = binding.preset.text_for(json); }
+    void operator()(nodes::Settings* settings) const { *settings = json.as_object(); }
 
     void operator()(const nodes::Choice& choice) const {
-        const std::string& given = text();
+        const std::string given = binding.preset.text_for(json).text;
         const auto found = std::ranges::find(choice.names, lower_case(given));
         if (found == choice.names.end()) {
             throw Error(json.span, fmt::format("'{}' cannot be {}", input.name, in_quotes(given)),
@@ -68,7 +69,7 @@ struct Reader {
         list->span = json.span;
         for (const Json& item : json.items) {
             const nodes::Value entry =
-                constants.evaluate(preset::parse_expression(item), item.span, input.name);
+                binding.constants.evaluate(preset::parse_expression(item), item.span, input.name);
             const nodes::Value& first = list->entries.empty() ? entry : list->entries[0];
             if (entry.type_name() != first.type_name() || entry.size() != first.size()) {
                 throw Error(
@@ -82,12 +83,12 @@ struct Reader {
     void read_field(const Json& given, Field& field) const {
         field.expression = preset::parse_expression(given);
         field.span = given.span;
-        std::ranges::copy(graph.nodes_in(*field.expression), std::back_inserter(reads));
+        std::ranges::copy(binding.graph.nodes_in(*field.expression), std::back_inserter(reads));
     }
 
     std::vector<double> numbers(const Json& given) const {
         const nodes::Value value =
-            constants.evaluate(preset::parse_expression(given), given.span, input.name);
+            binding.constants.evaluate(preset::parse_expression(given), given.span, input.name);
         if (value.is_color()) {
             throw Error(given.span, fmt::format("'{}' cannot be a colour", input.name));
         }
@@ -105,17 +106,6 @@ struct Reader {
         throw Error(given.span,
                     fmt::format("'{}' takes one number, not {}", input.name, parts.size()));
     }
-
-    /// The string, or the text param that it names in braces.
-    const std::string& text() const {
-        const std::string& given = json.as_text();
-        if (!given.starts_with('{') || !given.ends_with('}')) return given;
-        const std::string name = given.substr(1, given.size() - 2);
-        const Param* const param = graph.param(name);
-        if (param != nullptr && param->text) return *param->text;
-        throw Error(json.span, fmt::format("there is no text param {}", in_quotes(name)),
-                    param == nullptr ? did_you_mean(name, names_of(graph.params)) : "");
-    }
 };
 
 const nodes::NodeType& type_of(const Json& json) {
@@ -129,10 +119,10 @@ const nodes::NodeType& type_of(const Json& json) {
 
 }  // namespace
 
-void bind_node(const Json& json, const Graph& graph, Constants& constants, GraphNode& bound) {
+void bind_node(const Json& json, const Binding& binding, GraphNode& bound) {
     if (!json.is(Json::Kind::object)) {
         auto formula = std::make_unique<Formula>();
-        Reader{json, {}, graph, constants, bound.reads}(&formula->value);
+        Reader{json, {}, binding, bound.reads}(&formula->value);
         bound.node = std::move(formula);
         return;
     }
@@ -151,7 +141,7 @@ void bind_node(const Json& json, const Graph& graph, Constants& constants, Graph
     for (const Input& input : schema.inputs()) {
         if (const Json* const given = json.find(input.name)) {
             errors.attempt([&] {
-                std::visit(Reader{*given, input, graph, constants, bound.reads}, input.target);
+                std::visit(Reader{*given, input, binding, bound.reads}, input.target);
             });
         } else if (input.required && well_spelt) {
             errors.add(
@@ -160,6 +150,9 @@ void bind_node(const Json& json, const Graph& graph, Constants& constants, Graph
     }
     errors.throw_if_any();
     for (const nodes::Result& result : schema.results()) bound.results.emplace_back(result.name);
+    binding.graph.has_filters = binding.graph.has_filters || type.is_filter;
+    FileOpener opener(binding, bound);
+    bound.node->open(opener);
 }
 
 }  // namespace texkiln::compile

@@ -6,8 +6,15 @@
 
 namespace texkiln::compile {
 
-/// Sets `bound.node` and `bound.reads`. The graph needs its params and all its names.
-void bind_node(const preset::Json& json, const Graph& graph, Constants& constants,
-               GraphNode& bound);
+/// The preset whose nodes are being bound. Its graph has its params and all its names.
+struct Binding {
+    const preset::Preset& preset;
+    Graph& graph;
+    Constants& constants;
+    Lineage& lineage;
+};
+
+/// Completes `bound`, and adds the files that it reads to the graph.
+void bind_node(const preset::Json& json, const Binding& binding, GraphNode& bound);
 
 }  // namespace texkiln::compile

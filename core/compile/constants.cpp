@@ -29,9 +29,19 @@ nodes::Value Constants::evaluate(const preset::Expression& expression, const Spa
     return value.is_color() ? nodes::Value::color(literal) : literal;
 }
 
-nodes::Value Constants::read_param(int index) {
+std::optional<nodes::Value> Constants::if_constant(const preset::Expression& expression) {
+    try {
+        return evaluate(expression, expression.span, "");
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+nodes::Value Constants::read_param(int index, const nodes::Point& /*at*/) {
+    const Param& param = graph().params[index];
+    if (param.field) throw not_constant(param.field->span, param.name);
     params_read_.insert(index);
-    return graph().params[index].value;
+    return param.value;
 }
 
 const nodes::Results& Constants::read_node(int /*index*/, const nodes::Point& /*at*/,

@@ -146,10 +146,10 @@ Value Expressions::combine(const Expression& expression, std::span<const Value> 
 std::optional<Value> Expressions::read_result(const Expression& expression, const Point& at) {
     const bool picks = expression.kind == Expression::Kind::member;
     const Expression& use = picks ? expression.operands[0] : expression;
-    const std::optional<int> index = graph_.node_named_by(use);
+    const std::optional<int> index = graph_->node_named_by(use);
     if (!index) return std::nullopt;
 
-    const std::vector<std::string>& names = graph_.nodes[*index].results;
+    const std::vector<std::string>& names = graph_->nodes[*index].results;
     const auto result = picks ? std::ranges::find(names, expression.name) - names.begin() : 0;
     if (picks && result == std::ssize(names)) {
         if (names.empty() || looks_like_a_swizzle(expression.name)) return std::nullopt;
@@ -171,8 +171,8 @@ Point Expressions::position_in(const Expression& call, const Point& at) {
 }
 
 Value Expressions::read_name(const Expression& name, const Point& at) {
-    if (const Param* const param = graph_.param(name.name)) {
-        if (!param->text) return read_param(static_cast<int>(param - graph_.params.data()));
+    if (const Param* const param = graph_->param(name.name)) {
+        if (!param->text) return read_param(static_cast<int>(param - graph_->params.data()), at);
         throw Error(
             fmt::format("{} is text, which has no place in an expression", in_quotes(name.name)));
     }
@@ -181,18 +181,18 @@ Value Expressions::read_name(const Expression& name, const Point& at) {
     throw Error(fmt::format("there is nothing called {}", in_quotes(name.name)),
                 function_named(name.name) != nullptr
                     ? fmt::format("call the function, as in {}(x)", name.name)
-                    : suggest(name.name, graph_, names_of(variables)));
+                    : suggest(name.name, *graph_, names_of(variables)));
 }
 
 Value Expressions::call(const Expression& call, std::span<const Value> arguments) {
     const std::string name = in_quotes(call.name);
-    if (graph_.param(call.name) != nullptr) {
+    if (graph_->param(call.name) != nullptr) {
         throw Error(fmt::format("{} is a param, and cannot be called", name));
     }
     const Function* const function = function_named(call.name);
     if (function == nullptr) {
         throw Error(fmt::format("there is no function or node {}", name),
-                    suggest(our_name_for(call.name), graph_, names_of(nodes::functions())));
+                    suggest(our_name_for(call.name), *graph_, names_of(nodes::functions())));
     }
     if (std::ssize(arguments) < function->fewest || std::ssize(arguments) > function->most) {
         const std::string count = function->fewest == function->most

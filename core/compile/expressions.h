@@ -15,17 +15,17 @@ constexpr int deepest_lowering = 2000;
 /// Knows the built-in names and functions. What the preset's own names mean is left to a subclass.
 class Expressions : public nodes::Context {
 public:
-    Expressions(const Graph& graph, nodes::Mode mode)
-        : Context(graph.canvas, mode), graph_(graph) {}
+    Expressions(const Graph& graph, const preset::Canvas& canvas, nodes::Mode mode)
+        : Context(canvas, mode), graph_(&graph) {}
 
     nodes::Value sample(const nodes::Field& field, const nodes::Point& at) final;
 
-    const Graph& graph() const { return graph_; }
+    const Graph& graph() const { return *graph_; }
 
 protected:
     nodes::Value lower(const preset::Expression& expression, const nodes::Point& at);
 
-    virtual nodes::Value read_param(int index) = 0;
+    virtual nodes::Value read_param(int index, const nodes::Point& at) = 0;
 
     /// The results of the node that is named at `where`.
     virtual const nodes::Results& read_node(int index, const nodes::Point& at,
@@ -33,7 +33,8 @@ protected:
 
     /// Whether the limits on size have been passed, so that all further lowering fails.
     bool is_exhausted() {
-        return steps_ > most_lowering_steps || builder().size() > most_instructions;
+        return steps_ > most_lowering_steps * canvas().samples ||
+               builder().size() > most_instructions * canvas().samples;
     }
 
     /// Returns `step()`, with the instructions and the errors that it makes blamed on `site`.
@@ -42,6 +43,8 @@ protected:
         const Nesting nesting(*this, site);
         return located(site.span, step);
     }
+
+    const Graph* graph_;  ///< The one whose names are in force.
 
 private:
     /// Keeps the stack of sites, and refuses work that has grown too deep or too large.
@@ -67,7 +70,6 @@ private:
                                             const nodes::Point& at);
     nodes::Point position_in(const preset::Expression& call, const nodes::Point& at);
 
-    const Graph& graph_;
     const ir::Site* site_ = nullptr;
     int depth_ = 0;
     int steps_ = 0;

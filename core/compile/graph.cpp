@@ -19,10 +19,10 @@ void check_range(const preset::Param& param, const nodes::Value& value, const Sp
 }
 
 Param evaluate_param(const preset::Param& param, Constants& constants) {
-    if (param.text) return {.name = param.name, .text = param.text};
+    if (param.text) return {.name = param.name, .text = param.text->text};
     const nodes::Value fallback = constants.evaluate(param.value, param.value.span, param.name);
     check_range(param, fallback, param.value.span);
-    if (!param.override) return {param.name, fallback};
+    if (!param.override) return {.name = param.name, .value = fallback, .field = param.field};
 
     const Span& where = param.override->span;
     const nodes::Value value = constants.evaluate(*param.override, where, param.name);
@@ -30,7 +30,8 @@ Param evaluate_param(const preset::Param& param, Constants& constants) {
         throw Error(where,
                     fmt::format("{} is a {}, not a {}", in_quotes(param.name), fallback.type_name(),
                                 value.type_name()),
-                    fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
+                    !where.source->is_argument ? ""
+                    : fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
                     : fallback.is_float() && value.size() == 2
                         ? "a decimal takes a point, as in 0.5"
                         : "");
@@ -54,7 +55,7 @@ void add_params(const preset::Preset& preset, Graph& graph) {
     }
 }
 
-void add_nodes(const preset::Preset& preset, Graph& graph) {
+void add_nodes(const preset::Preset& preset, Lineage& lineage, Graph& graph) {
     ErrorList errors;
     for (const preset::Json& json : preset.nodes) {
         const Graph::Symbol symbol = {.is_node = true,
@@ -67,7 +68,9 @@ void add_nodes(const preset::Preset& preset, Graph& graph) {
     }
     Constants constants(graph);
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
-        errors.attempt([&] { bind_node(preset.nodes[i], graph, constants, graph.nodes[i]); });
+        errors.attempt([&] {
+            bind_node(preset.nodes[i], {preset, graph, constants, lineage}, graph.nodes[i]);
+        });
     }
     errors.throw_if_any();
     for (const int index : constants.params_read()) graph.params[index].shapes_program = true;
@@ -124,9 +127,15 @@ void collect_nodes(const Graph& graph, const Expression& expression, std::vector
 }
 
 bool is_normal_map(const Graph& graph, const Expression& value) {
-    const std::optional<int> node = graph.node_named_by(value);
-    const std::string_view type = node ? graph.nodes[*node].type : "";
-    return type == "normal" || type == "normal_blend";
+    const bool picks = value.kind == Expression::Kind::member;
+    const std::optional<int> index = graph.node_named_by(picks ? value.operands[0] : value);
+    if (!index) return false;
+    const GraphNode& node = graph.nodes[*index];
+    if (!node.included) return !picks && (node.type == "normal" || node.type == "normal_blend");
+    const std::vector<preset::Output>& outputs = graph.included[*node.included].outputs;
+    const auto output =
+        picks ? std::ranges::find(outputs, value.name, &preset::Output::name) : outputs.begin();
+    return output != outputs.end() && *output->normal;
 }
 
 }  // namespace
@@ -153,14 +162,19 @@ std::vector<int> Graph::nodes_in(const Expression& expression) const {
 }
 
 Graph make_graph(const preset::Preset& preset) {
+    Lineage lineage = {{{.name = preset.file.string(), .file = preset.file}}};
+    return make_graph(preset, lineage);
+}
+
+Graph make_graph(const preset::Preset& preset, Lineage& lineage) {
     Graph graph = {.canvas = preset.canvas, .outputs = preset.outputs};
+    if (!preset.file.empty()) graph.inputs.push_back(preset.file);
     add_params(preset, graph);
-    add_nodes(preset, graph);
+    add_nodes(preset, lineage, graph);
     graph.order = order_nodes(graph);
     for (preset::Output& output : graph.outputs) {
         if (!output.normal) output.normal = is_normal_map(graph, output.value);
     }
-    if (!preset.file.empty()) graph.inputs.push_back(preset.file);
     return graph;
 }
 

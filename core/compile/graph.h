@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/nodes/node.h"
+#include "core/preset/library.h"
 #include "core/preset/preset.h"
 
 namespace texkiln::compile {
@@ -17,6 +18,8 @@ struct Param {
     nodes::Value value;  ///< Made of literals.
     std::optional<std::string> text;
     bool shapes_program = false;  ///< Whether an input that must be constant reads it.
+    /// What the including preset gives in its place, in that one's names, if it is no constant.
+    std::optional<preset::Expression> field;
 
     /// Whether an exported function can take it as an argument.
     bool can_be_live() const { return !text && !shapes_program; }
@@ -29,6 +32,7 @@ struct GraphNode {
     std::unique_ptr<nodes::Node> node;
     std::vector<int> reads;            ///< The nodes that its inputs name.
     std::vector<std::string> results;  ///< Their names, unless there is just one that has none.
+    std::optional<int> included;  ///< For a `preset` node, it indexes the graph's included ones.
 };
 
 struct Graph {
@@ -44,6 +48,8 @@ struct Graph {
     std::vector<preset::Output> outputs;
     /// Every file that it was made from or reads: presets and images. Built-in presets are none.
     std::vector<std::filesystem::path> inputs;
+    std::vector<Graph> included;                         ///< One for each `preset` node.
+    bool has_filters = false;                            ///< Here or in those.
     std::map<std::string, Symbol, std::less<>> symbols;  ///< Params and nodes share their names.
 
     /// The param of this name, or null.
@@ -56,7 +62,14 @@ struct Graph {
     std::vector<int> nodes_in(const preset::Expression& expression) const;
 };
 
+/// The presets that lead to one that is being included.
+struct Lineage {
+    std::vector<preset::Found> presets;  ///< The outermost first.
+    int includes = 0;                    ///< In the whole tree, so far.
+};
+
 /// Throws an Error with everything that is wrong. Types are checked later, by lowering.
 Graph make_graph(const preset::Preset& preset);
+Graph make_graph(const preset::Preset& preset, Lineage& lineage);
 
 }  // namespace texkiln::compile

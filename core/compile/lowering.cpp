@@ -1,5 +1,7 @@
 #include "core/compile/lowering.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/base/text.h"
@@ -13,7 +15,10 @@ std::shared_ptr<const std::string> owner(std::string_view kind, std::string_view
 
 }  // namespace
 
-Lowering::Lowering(const Graph& graph, nodes::Mode mode) : Expressions(graph, mode) {
+Lowering::Lowering(const Graph& graph, const preset::Canvas& canvas, nodes::Mode mode)
+    : Expressions(graph, canvas, mode),
+      outermost_{&graph},
+      keeps_planes_(graph.has_filters && mode == nodes::Mode::bake) {
     for (const Param& param : graph.params) {
         const bool live = mode == nodes::Mode::live && param.can_be_live();
         const nodes::Value value = live ? next_argument(param.value.size()) : param.value;
@@ -35,12 +40,55 @@ Lowering::Lowering(const Graph& graph, nodes::Mode mode) : Expressions(graph, mo
     for (const preset::Output& output : graph.outputs) {
         if (any_broken(graph.nodes_in(output.value))) continue;
         errors.attempt([&] {
-            outputs_.push_back(blaming({output.name_span, owner("output", output.name)},
-                                       [&] { return lower(output.value, home()); }));
+            outputs_.push_back(
+                over_texel([&](const nodes::Point& at) { return output_at(output, at); }));
         });
         if (is_exhausted()) errors.throw_if_any();
     }
     errors.throw_if_any();
+}
+
+template <class Step>
+auto Lowering::within(Scope& scope, Step&& step) {
+    const auto enter = [this](Scope* entered) {
+        scope_ = entered;
+        graph_ = entered->graph;
+        salt_ = entered->salt;
+    };
+    const std::unique_ptr<Scope, decltype(enter)> go_back(scope_, enter);
+    enter(&scope);
+    return step();
+}
+
+nodes::Value Lowering::output_at(const preset::Output& output, const nodes::Point& at) {
+    return blaming({output.name_span, owner("output", output.name)},
+                   [&] { return lower(output.value, at); });
+}
+
+nodes::Results Lowering::sample_preset(int included, std::uint32_t seed, const nodes::Point& at) {
+    std::unique_ptr<Scope>& inner = scope_->inner[included];
+    if (!inner) {
+        const std::uint32_t salt = seed == 0 ? salt_ : salted("preset", seed);
+        inner = std::make_unique<Scope>(Scope{&graph().included[included], scope_, salt});
+    }
+    return within(*inner, [&] {
+        // In order, since a long chain of nodes would otherwise nest as deep.
+        for (const int index : graph().order) read_node(index, at, {});
+        nodes::Results results;
+        for (const preset::Output& output : graph().outputs)
+            results.push_back(output_at(output, at));
+        return results;
+    });
+}
+
+nodes::Value Lowering::read_param(int index, const nodes::Point& at) {
+    if (scope_->outer == nullptr) return params_[index];
+    const Param& param = graph().params[index];
+    if (!param.field) return param.value;
+    const nodes::Value value = within(*scope_->outer, [&] { return lower(*param.field, at); });
+    if (value.type_name() == param.value.type_name()) return value;
+    throw Error(param.field->span, fmt::format("{} is a {}, not a {}", in_quotes(param.name),
+                                               param.value.type_name(), value.type_name()));
 }
 
 const nodes::Results& Lowering::read_node(int index, const nodes::Point& at,
@@ -50,17 +98,22 @@ const nodes::Results& Lowering::read_node(int index, const nodes::Point& at,
         key.insert(key.end(), {at.p[axis].offset(builder()), at.p[axis].base(builder()),
                                at.pixel[axis].id(builder())});
     }
-    if (const auto found = lowered_.find(key); found != lowered_.end()) return found->second;
+    auto& lowered = scope_->lowered;
+    if (const auto found = lowered.find(key); found != lowered.end()) return found->second;
 
     const GraphNode& entry = graph().nodes[index];
-    return lowered_[key] = blaming({entry.name_span, owner("node", entry.name)},
-                                   [&] { return entry.node->lower(*this, at); });
+    return lowered[key] = blaming({entry.name_span, owner("node", entry.name)},
+                                  [&] { return entry.node->lower(*this, at); });
 }
 
-ir::Program Lowering::program(std::span<const nodes::Scalar> results) {
+ir::Program Lowering::program(std::span<const nodes::Scalar> results, ir::Sampling sampling) {
     std::vector<ir::Id> ids;
     for (const nodes::Scalar& result : results) ids.push_back(result.id(builder()));
-    return builder().finish(ids);
+    std::vector<ir::Id> outputs;
+    for (const nodes::Value& output : outputs_) {
+        for (const nodes::Scalar& part : output.parts()) outputs.push_back(part.id(builder()));
+    }
+    return cut_program(builder().whole(), ids, outputs, sampling);
 }
 
 }  // namespace texkiln::compile

@@ -1,7 +1,7 @@
 # Highway's headers alone: loading its shared library would cost more than a small render.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-add_library(texkiln_cpu STATIC interpreter.cpp schedule.cpp simd.cpp)
+add_library(texkiln_cpu STATIC finite.cpp interpreter.cpp schedule.cpp simd.cpp)
 target_link_libraries(texkiln_cpu PUBLIC texkiln_ir)
 
 # Compiles the kernels for one instruction set. They are optimised in every build type, so that no

@@ -112,6 +112,10 @@ struct Lanes : kernels::ImmediateControl<Float> {
         return hn::GatherIndex(floats, table, hn::ConvertTo(signed_words, index.raw));
     }
 
+    static F gather(const float* table, U index) {
+        return hn::GatherIndex(floats, table, hn::BitCast(signed_words, index.raw));
+    }
+
     /// Neighbouring texels mostly read neighbouring entries, which one load and a shuffle fetch
     /// several times faster than a gather. Any other positions are left to `otherwise`.
     template <class Otherwise>

@@ -79,6 +79,13 @@ void Interpreter::run_tile(std::span<const float> columns, std::span<const float
             case Step::Kind::load:
                 load_(out, operands.data(), area, program_.tables[step.table]);
                 break;
+            case Step::Kind::fetch: {
+                const ir::Plane& plane = *(*moment_->planes)[step.table];
+                step.fetch(out, operands.data(), area,
+                           {plane.row(0), static_cast<std::uint32_t>(plane.stride()), plane.box(),
+                            program_.grid.wraps});
+                break;
+            }
             case Step::Kind::spread:
                 for (int y = 0; y < tile.rows; ++y) {
                     std::fill_n(out + y * most_lanes, most_lanes, *at(step.operands[0].offset + y));

@@ -1,6 +1,7 @@
 // Compiled once for each instruction set.
 #include "core/cpu/routines.h"
 
+#include "core/cpu/fetch_loops.h"
 #include "core/cpu/lanes.h"
 #include "core/cpu/pack_loops.h"
 #include "core/cpu/pointwise_loops.h"
@@ -27,6 +28,8 @@ const Routines routines = {
     .noise = noise,
     .copy = pointwise_loop<Lanes, std::remove_const_t<decltype(identity)>>,
     .load = load_loop<Lanes>,
+    .fetch = FetchLoops<Lanes>::general,
+    .fetch_in_rows = FetchLoops<Lanes>::in_rows,
     .pack = PackLoops<Lanes>::pack,
 };
 

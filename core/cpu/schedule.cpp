@@ -103,6 +103,7 @@ private:
         if (instruction.is_uniform()) return;
         if (instruction.arity == 0) {
             values_[id].place = instruction.op == ir::Op::row ? schedule_.rows : schedule_.columns;
+            values_[id].last_use = never;  // Another instruction may name the same leaf.
             return;
         }
         Step step = instruction.op == ir::Op::noise ? noise_step(id) : pointwise_step(instruction);
@@ -121,14 +122,25 @@ private:
     }
 
     Step pointwise_step(const ir::Instruction& instruction) {
+        const auto table = static_cast<int>(instruction.number);
         Step step =
-            instruction.op == ir::Op::load
-                ? Step{.kind = Step::Kind::load, .table = static_cast<int>(instruction.number)}
+            instruction.op == ir::Op::load ? Step{.kind = Step::Kind::load, .table = table}
+            : instruction.op == ir::Op::fetch
+                ? Step{.kind = Step::Kind::fetch, .fetch = fetcher(instruction), .table = table}
                 : Step{.pointwise = routines_.pointwise(instruction.op)};
         for (const Id operand : instruction.operands()) {
             step.operands[step.arity++] = read(operand, shape_of(instruction));
         }
         return step;
+    }
+
+    FetchRoutine fetcher(const ir::Instruction& fetch) const {
+        const auto shape = [&](int operand) {
+            return shape_of(program_.code[fetch.slots[operand]]);
+        };
+        const bool in_rows = path_ == NoisePath::fastest && shape(0) == Shape::columns &&
+                             shape(1) == Shape::rows && shape(2) == Shape::uniform;
+        return in_rows ? routines_.fetch_in_rows : routines_.fetch;
     }
 
     Step noise_step(Id id) {

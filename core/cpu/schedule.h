@@ -22,13 +22,15 @@ struct Step {
         pointwise,
         noise,
         load,
+        fetch,
         spread,  ///< Repeats each row's value in every lane, for steps over texels to read.
     };
 
     Kind kind = Kind::pointwise;
     PointwiseRoutine pointwise = nullptr;
     NoiseRoutine noise = nullptr;
-    int table = 0;  ///< Indexes the schedule's noises, or the program's tables.
+    FetchRoutine fetch = nullptr;
+    int table = 0;  ///< Indexes the schedule's noises, or the program's tables or planes.
     Place out;
     int arity = 0;
     std::array<Place, 1 + kernels::max_dimensions> operands;

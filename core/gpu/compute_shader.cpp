@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/gpu/shader_lanes.h"
 #include "core/gpu/translator.h"
@@ -71,6 +72,7 @@ struct Load {
     double unrolled_size = 0;
     double loop_turns = 0;
     int table_rows = 0;
+    std::set<double> planes;
 
     void add(const ir::Program& program, Id id) {
         const ir::Cost cost = cost_of(program, program.code[id]);
@@ -78,6 +80,7 @@ struct Load {
         unrolled_size += cost.size * cost.repeats;
         loop_turns += cost.loop_turns;
         if (program.code[id].op == ir::Op::noise) table_rows += UniformTable::rows_for(program, id);
+        if (program.code[id].op == ir::Op::fetch) planes.insert(program.code[id].number);
         for (const Id operand : shader_operands(program, program.code[id])) {
             const ir::Instruction& read = program.code[operand];
             if (read.is_uniform() && read.op != ir::Op::constant) ++table_rows;
@@ -86,7 +89,7 @@ struct Load {
 
     bool fits() const {
         return size <= most_stage_size && loop_turns <= most_loop_turns &&
-               table_rows <= most_table_rows;
+               table_rows <= most_table_rows && planes.size() <= most_planes_read;
     }
 };
 
@@ -217,7 +220,7 @@ private:
                         "status"_a = int{status_binding}, "carried"_a = int{carried_binding},
                         "entries"_a = int{entries_binding}, "functions"_a = translator.functions(),
                         "body"_a = body, "rows_each"_a = rows_each, "calls"_a = calls),
-            translator.table()};
+            translator.table(), translator.planes()};
     }
 
     const ir::Program& program_;

@@ -25,6 +25,7 @@ struct Store {
 constexpr int group_width = 32;
 constexpr int group_height = 8;
 constexpr int most_table_rows = 1024;  ///< The 16 KiB that every driver allows a uniform block.
+constexpr std::size_t most_planes_read = 16;  ///< The texture units that every driver has.
 
 /// The locations of the two ivec4 uniforms.
 enum Uniform {
@@ -41,6 +42,7 @@ using Status = std::array<std::uint32_t, 3>;
 struct Stage {
     std::string source;
     UniformTable table;
+    std::vector<int> planes;  ///< By texture unit.
 };
 
 /// A large program is cut into stages, which run in turn over each rectangle. That keeps each

@@ -22,6 +22,7 @@ struct Address {
 struct Gl {
     Address (*find)(const char* name);
 
+    PFNGLACTIVETEXTUREPROC active_texture = find("glActiveTexture");
     PFNGLATTACHSHADERPROC attach_shader = find("glAttachShader");
     PFNGLBINDBUFFERPROC bind_buffer = find("glBindBuffer");
     PFNGLBINDBUFFERBASEPROC bind_buffer_base = find("glBindBufferBase");
@@ -56,8 +57,11 @@ struct Gl {
     PFNGLGETSTRINGPROC get_string = find("glGetString");
     PFNGLLINKPROGRAMPROC link_program = find("glLinkProgram");
     PFNGLMEMORYBARRIERPROC memory_barrier = find("glMemoryBarrier");
+    PFNGLPIXELSTOREIPROC pixel_storei = find("glPixelStorei");
     PFNGLSHADERSOURCEPROC shader_source = find("glShaderSource");
     PFNGLTEXBUFFERPROC tex_buffer = find("glTexBuffer");
+    PFNGLTEXSTORAGE3DPROC tex_storage_3d = find("glTexStorage3D");
+    PFNGLTEXSUBIMAGE3DPROC tex_sub_image_3d = find("glTexSubImage3D");
     PFNGLUNIFORM4IPROC uniform4i = find("glUniform4i");
     PFNGLUSEPROGRAMPROC use_program = find("glUseProgram");
 

@@ -46,13 +46,19 @@ inline Buffer make_buffer(const Gl& gl, std::size_t bytes, GLenum usage,
     return {name, [&gl](GLuint buffer) { gl.delete_buffers(1, &buffer); }};
 }
 
-/// Lets shaders write `buffer` as an array of `format`.
-inline Texture make_view(const Gl& gl, const Buffer& buffer, GLenum format) {
+/// It is left bound to `target`.
+inline Texture make_texture(const Gl& gl, GLenum target) {
     GLuint name = 0;
     gl.gen_textures(1, &name);
-    gl.bind_texture(GL_TEXTURE_BUFFER, name);
-    gl.tex_buffer(GL_TEXTURE_BUFFER, format, buffer.name());
+    gl.bind_texture(target, name);
     return {name, [&gl](GLuint texture) { gl.delete_textures(1, &texture); }};
+}
+
+/// Lets shaders write `buffer` as an array of `format`.
+inline Texture make_view(const Gl& gl, const Buffer& buffer, GLenum format) {
+    Texture view = make_texture(gl, GL_TEXTURE_BUFFER);
+    gl.tex_buffer(GL_TEXTURE_BUFFER, format, buffer.name());
+    return view;
 }
 
 inline ShaderProgram make_program(const Gl& gl, const std::string& source) {

@@ -97,7 +97,10 @@ void Runner::allocate(std::size_t batch_bytes) {
 }
 
 void Runner::upload_tables(const ir::Moment& moment) {
-    if (std::exchange(moment_, moment) == moment) return;
+    if (moment_ == moment) return;
+    if (moment.planes && (!moment_ || moment_->planes != moment.planes))
+        upload_planes(*moment.planes);
+    moment_ = moment;
     const std::vector<double> values = ir::uniform_values(program_, moment);
     gl_.bind_buffer(GL_COPY_WRITE_BUFFER, tables_.name());
     for (std::size_t i = 0; i < shaders_.stages.size(); ++i) {
@@ -107,11 +110,41 @@ void Runner::upload_tables(const ir::Moment& moment) {
     }
 }
 
+void Runner::upload_planes(const ir::Planes& planes) {
+    planes_.clear();
+    for (const int number : program_.planes_read()) {
+        const ir::Plane& plane = *planes[number];
+        const auto [width, height, depth] = plane.box().size;
+        if (std::max(width, height) > gl_.limit(GL_MAX_TEXTURE_SIZE) ||
+            depth > gl_.limit(GL_MAX_ARRAY_TEXTURE_LAYERS)) {
+            throw Error(
+                fmt::format("a filter needs a texture of {}x{}x{}, which is too large for this GPU",
+                            width, height, depth),
+                "use a smaller size, or --backend cpu");
+        }
+        planes_[number] = make_texture(gl_, GL_TEXTURE_2D_ARRAY);
+        gl_.tex_storage_3d(GL_TEXTURE_2D_ARRAY, 1, GL_R32F, width, height, depth);
+        gl_.pixel_storei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(plane.stride()));
+        gl_.tex_sub_image_3d(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, width, height, depth, GL_RED,
+                             GL_FLOAT, plane.row(0));
+    }
+    gl_.check("taking a filter's result");
+}
+
+void Runner::release_planes() {
+    moment_.reset();
+    planes_.clear();
+}
+
 void Runner::dispatch(Rectangle batch, Rectangle part) {
     const auto texels = static_cast<int>(rounded_up(std::size_t{1} * batch.width * batch.height));
     for (std::size_t i = 0; i < compiled_.size(); ++i) {
         gl_.use_program(compiled_[i].name());
         gl_.bind_buffer_range(GL_UNIFORM_BUFFER, 0, tables_.name(), i * table_bytes, table_bytes);
+        for (GLenum unit = GL_TEXTURE0; const int plane : shaders_.stages[i].planes) {
+            gl_.active_texture(unit++);
+            gl_.bind_texture(GL_TEXTURE_2D_ARRAY, planes_.at(plane).name());
+        }
         gl_.uniform4i(rectangle_uniform, part.x, part.y, part.width, part.height);
         gl_.uniform4i(batch_uniform, batch.x, batch.y, batch.width, texels);
         gl_.dispatch_compute(divide_up(part.width, group_width),

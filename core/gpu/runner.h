@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -49,6 +50,9 @@ public:
     /// Reads back the oldest batch in flight. Returns whether all of its values were finite.
     bool collect(image::Bytes& samples);
 
+    /// Forgets the moment, and with it the planes that it holds.
+    void release_planes();
+
 private:
     struct Flight {
         const Buffer* staging;
@@ -60,6 +64,7 @@ private:
     void plan(int width, int height);
     void allocate(std::size_t batch_bytes);
     void upload_tables(const ir::Moment& moment);
+    void upload_planes(const ir::Planes& planes);
     void dispatch(Rectangle batch, Rectangle part);
 
     const Gl& gl_;
@@ -76,6 +81,7 @@ private:
     Buffer entries_;
     Buffer samples_;
     std::vector<Texture> views_;
+    std::map<int, Texture> planes_;
     std::array<Buffer, most_in_flight> staging_;
     std::deque<Flight> flights_;
     std::optional<ir::Moment> moment_;  ///< The one whose tables are uploaded.

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/gpu/noise_function.h"
 #include "core/gpu/shader_lanes.h"
 #include "core/ir/pointwise.h"
+#include "core/kernels/bilinear.h"
 
 namespace texkiln::gpu {
 namespace {
@@ -58,9 +60,10 @@ void Translator::begin(Outside outside, std::string opaque_one) {
 
 void Translator::translate(ir::Id id) {
     const ir::Instruction& instruction = program_.code[id];
-    const Term term = instruction.op == Op::noise  ? noise(id)
-                      : instruction.op == Op::load ? load(instruction)
-                                                   : pointwise(instruction);
+    const Term term = instruction.op == Op::noise   ? noise(id)
+                      : instruction.op == Op::load  ? load(instruction)
+                      : instruction.op == Op::fetch ? fetch(instruction)
+                                                    : pointwise(instruction);
     terms_[id] = Listing::current().keep(term);
 }
 
@@ -122,6 +125,35 @@ Term Translator::load(const ir::Instruction& instruction) {
     const auto last = static_cast<float>(program_.table_of(instruction).size() - 1);
     const auto operand = [&](int i) { return Float(value(instruction.slots[i])); };
     return (kernels::look_up(operand(0) + operand(1), last, fetch) + operand(2)).term;
+}
+
+Term Translator::fetch(const ir::Instruction& instruction) {
+    const auto plane = static_cast<int>(instruction.number);
+    const std::string sampler = fmt::format("{}plane{}", prefix_, plane);
+    if (std::ranges::count(planes_, plane) == 0) {
+        functions_ += fmt::format("layout(binding = {}) uniform sampler2DArray {};\n\n",
+                                  planes_.size(), sampler);
+        planes_.push_back(plane);
+    }
+    const ir::Box& box = program_.planes[plane].box;
+    const auto on_axis = [&](int axis) {
+        return kernels::straddle(Float(value(instruction.slots[axis])), box.first[axis],
+                                 box.size[axis], program_.grid.wraps);
+    };
+    const Float slice = on_axis(2).before;
+    const auto texel = [&](Float column, Float row) {
+        return Float(Listing::current().define(
+            Scalar::real, fmt::format("texelFetch({}, ivec3($, $, $), 0).x", sampler),
+            {column.term, row.term, slice.term}));
+    };
+    const auto x = on_axis(0);
+    const auto y = on_axis(1);
+    const auto is = [&](int operand, Op leaf) {
+        return program_.code[instruction.slots[operand]].op == leaf;
+    };
+    return (is(0, Op::column) && is(1, Op::row) ? texel(x.before, y.before)
+                                                : kernels::bilinear(x, y, texel))
+        .term;
 }
 
 Term Translator::noise(ir::Id id) {

@@ -33,9 +33,13 @@ public:
     std::string table_name() const { return prefix_ + "table"; }
     std::string entries_name() const { return prefix_ + "entries"; }
 
+    /// The planes that it has read, in the order of their texture units.
+    const std::vector<int>& planes() const { return planes_; }
+
 private:
     Term pointwise(const ir::Instruction& instruction);
     Term load(const ir::Instruction& instruction);
+    Term fetch(const ir::Instruction& instruction);
     Term noise(ir::Id id);
     std::string pointwise_function(ir::Op op);
     Term uniform(ir::Id id);
@@ -49,6 +53,7 @@ private:
     std::map<std::vector<int>, std::string> function_names_;  ///< By all that shapes their text.
     std::string functions_;
     UniformTable table_;
+    std::vector<int> planes_;
 };
 
 /// All of the program's look-up tables, end to end, as shaders index them.

@@ -1,5 +1,7 @@
 #include "core/ir/builder.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -8,6 +10,17 @@
 #include "core/ir/host.h"
 
 namespace texkiln::ir {
+namespace {
+
+/// The index of `item`, which is added unless it is there already.
+template <class Item>
+int place_in(std::vector<Item>& list, const Item& item) {
+    const auto index = std::ranges::find(list, item) - list.begin();
+    if (index == std::ssize(list)) list.push_back(item);
+    return static_cast<int>(index);
+}
+
+}  // namespace
 
 bool is_power_of_two(double x) {
     int exponent = 0;
@@ -25,7 +38,8 @@ bool Builder::SameValue::operator()(const Instruction& a, const Instruction& b) 
            std::bit_cast<std::uint64_t>(a.number) == std::bit_cast<std::uint64_t>(b.number);
 }
 
-Builder::Builder() {
+Builder::Builder(const Grid& grid) {
+    program_.grid = grid;
     program_.sites.emplace_back();
 }
 
@@ -55,13 +69,7 @@ Id Builder::emit(Op op, std::span<const Id> operands) {
     return append({.op = op, .type = result_type(op)}, operands);
 }
 
-/// The instruction's number is the place of `item` in `list`.
-template <class Item>
-Id Builder::append_kernel(Op op, std::vector<Item>& list, const Item& item,
-                          std::span<const Id> operands) {
-    const auto index = std::ranges::find(list, item) - list.begin();
-    if (index == std::ssize(list)) list.push_back(item);
-
+Id Builder::append_kernel(Op op, int index, std::span<const Id> operands) {
     // The host runs no kernels, so one with uniform operands counts as varying by row.
     const bool uniform =
         std::ranges::all_of(operands, [&](Id id) { return (*this)[id].is_uniform(); });
@@ -71,11 +79,35 @@ Id Builder::append_kernel(Op op, std::vector<Item>& list, const Item& item,
 }
 
 Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
-    return append_kernel(Op::noise, program_.noises, noise, operands);
+    return append_kernel(Op::noise, place_in(program_.noises, noise), operands);
 }
 
 Id Builder::load(const std::vector<float>& table, Id position, Id step, Id addend) {
-    return append_kernel(Op::load, program_.tables, table, std::array{position, step, addend});
+    return append_kernel(Op::load, place_in(program_.tables, table),
+                         std::array{position, step, addend});
+}
+
+int Builder::store(Id value) {
+    const Instruction& given = (*this)[value];
+    const auto reads = [&](int index, Op leaf) { return (*this)[given.slots[index]].op == leaf; };
+    const bool is_plane = given.op == Op::fetch && reads(0, Op::column) && reads(1, Op::row) &&
+                          (reads(2, Op::slice) || program_.grid.dimensions == 2);
+    const auto plane = static_cast<int>(is_plane ? given.number : 0);
+    if (is_plane && program_.planes[plane].filter.is_local()) return plane;
+    return add_plane({.value = value});
+}
+
+int Builder::filter(const Filter& filter, int input, int part) {
+    return add_plane({filter, input, part});
+}
+
+int Builder::add_plane(const PlaneSource& source) {
+    if (program_.planes.size() < most_planes) return place_in(program_.planes, source);
+    throw Error(fmt::format("the preset's filters need more than {} planes", most_planes));
+}
+
+Id Builder::fetch(int plane, Id column, Id row, Id slice) {
+    return append_kernel(Op::fetch, plane, std::array{column, row, slice});
 }
 
 std::optional<double> Builder::known(Id id) const {
@@ -120,21 +152,6 @@ Id Builder::append(Instruction instruction, std::span<const Id> operands) {
         program_.code.push_back(instruction);
     }
     return entry->second;
-}
-
-Program Builder::finish(std::span<const Id> results) const {
-    const std::vector<bool> live = program_.needed_for(results);
-    Program program = {
-        .noises = program_.noises, .tables = program_.tables, .sites = program_.sites};
-    std::vector<Id> renamed(size());
-    for (Id id = 0; id < size(); ++id) {
-        if (!live[id]) continue;
-        renamed[id] = static_cast<Id>(program.code.size());
-        Instruction& copy = program.code.emplace_back((*this)[id]);
-        for (int i = 0; i < copy.arity; ++i) copy.slots[i] = renamed[copy.slots[i]];
-    }
-    for (const Id result : results) program.results.push_back(renamed[result]);
-    return program;
 }
 
 }  // namespace texkiln::ir

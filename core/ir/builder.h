@@ -13,9 +13,11 @@ namespace texkiln::ir {
 /// Whether dividing by `x` is exactly multiplying by a float.
 bool is_power_of_two(double x);
 
+constexpr std::size_t most_planes = 500;
+
 class Builder {
 public:
-    Builder();
+    explicit Builder(const Grid& grid);
 
     Id constant(double value, Type type = Type::real);
 
@@ -34,6 +36,16 @@ public:
     /// pass each.
     Id load(const std::vector<float>& table, Id position, Id step, Id addend);
 
+    /// The number of a plane that holds `value` at every texel.
+    int store(Id value);
+
+    /// The number of the plane that a filter makes of the plane `input`.
+    int filter(const Filter& filter, int input = PlaneSource::no_input, int part = 0);
+
+    /// A plane's value between texels of a whole `slice`. Beyond its box it wraps if the grid does,
+    /// and otherwise its border continues.
+    Id fetch(int plane, Id column, Id row, Id slice);
+
     const Instruction& operator[](Id id) const { return program_.code[id]; }
 
     /// The value, if it is known at compile time.
@@ -45,8 +57,8 @@ public:
     /// Returns the site that it replaces.
     const Site* blame(const Site* site);
 
-    /// The program that computes `results`, without the instructions that they do not need.
-    Program finish(std::span<const Id> results) const;
+    /// All that has been built, needed or not, for `cut_program`.
+    const Program& whole() const { return program_; }
 
 private:
     struct SameValue {
@@ -55,9 +67,8 @@ private:
     };
 
     std::optional<Id> simplify(Op op, std::span<const Id> operands) const;
-    template <class Item>
-    Id append_kernel(Op op, std::vector<Item>& list, const Item& item,
-                     std::span<const Id> operands);
+    Id append_kernel(Op op, int index, std::span<const Id> operands);
+    int add_plane(const PlaneSource& source);
     Id append(Instruction instruction, std::span<const Id> operands);
 
     Program program_;

@@ -31,6 +31,7 @@ Cost noise_cost(const Noise& noise) {
 Cost cost_of(const Program& program, const Instruction& instruction) {
     if (instruction.is_uniform()) return {};
     if (instruction.op == Op::noise) return noise_cost(program.noise_of(instruction));
+    if (instruction.op == Op::fetch) return {50};
     if (instruction.op == Op::snoise) return {350};
     if (instruction.op == Op::geometric_sum) return {170};
     return {instruction.op >= Op::sin && instruction.op < Op::unit ? 30.0 : 2.0};

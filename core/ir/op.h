@@ -64,6 +64,7 @@ enum class Op : std::uint8_t {
     wide_mod,  ///< Keeps the sign of the dividend.
 
     load,   ///< table[a + b] + c, where `number` indexes the program's tables.
+    fetch,  ///< The plane `number` at a column and a row, filtered, in a whole slice.
     noise,  ///< `number` indexes the program's noises; NoiseOperands names the operands.
 };
 

@@ -89,6 +89,7 @@ auto with_formula(Op op, Visit&& visit) {
         case Op::wide_divide:
         case Op::wide_mod:
         case Op::load:
+        case Op::fetch:
         case Op::noise: break;
     }
     std::abort();

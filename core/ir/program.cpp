@@ -1,6 +1,16 @@
 #include "core/ir/program.h"
 
+#include <set>
+
 namespace texkiln::ir {
+
+std::vector<int> Program::planes_read() const {
+    std::set<int> read;
+    for (const Instruction& instruction : code) {
+        if (instruction.op == Op::fetch) read.insert(static_cast<int>(instruction.number));
+    }
+    return {read.begin(), read.end()};
+}
 
 std::vector<bool> Program::needed_for(std::span<const Id> values) const {
     std::vector<bool> needed(code.size());

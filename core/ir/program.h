@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/ir/filter.h"
 #include "core/ir/op.h"
 #include "core/kernels/noise_kind.h"
 
@@ -31,6 +32,7 @@ struct Moment {
     std::array<double, 3> origin = {};
     float frame = 0;
     float slice = 0;
+    std::shared_ptr<const Planes> planes;  ///< Those that the program reads, for this frame.
 
     bool operator==(const Moment&) const = default;
 };
@@ -80,12 +82,18 @@ struct Site {
     std::shared_ptr<const std::string> owner;  ///< For messages: "node 'swirl'".
 };
 
+struct Pass;
+
 struct Program {
     std::vector<Instruction> code;  ///< Operands come before their users.
     std::vector<Noise> noises;
     std::vector<std::vector<float>> tables;
     std::vector<Site> sites;
     std::vector<Id> results;  ///< All real.
+
+    Grid grid;
+    std::vector<PlaneSource> planes;  ///< Each comes after those that it is made from.
+    std::vector<Pass> passes;         ///< What makes the planes that the code needs, in order.
 
     const Noise& noise_of(const Instruction& instruction) const {
         return noises[static_cast<std::size_t>(instruction.number)];
@@ -95,6 +103,9 @@ struct Program {
         return tables[static_cast<std::size_t>(load.number)];
     }
 
+    /// The planes that the code itself reads, ascending.
+    std::vector<int> planes_read() const;
+
     /// For each instruction, whether these values depend on it.
     std::vector<bool> needed_for(std::span<const Id> values) const;
 
@@ -103,6 +114,13 @@ struct Program {
 
     /// Whether, of those, only the second offset varies by row, and it does not vary by column.
     bool lies_in_rows(const Instruction& noise) const;
+};
+
+/// Makes some planes: by one filter, or by storing the results of one program.
+struct Pass {
+    std::vector<int> reads;
+    std::vector<int> makes;
+    Program program;  ///< It has no passes of its own.
 };
 
 }  // namespace texkiln::ir

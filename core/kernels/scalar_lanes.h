@@ -79,6 +79,7 @@ struct Lanes : ImmediateControl<Float> {
 
     static F load(const float* from) { return *from; }
     static F gather(const float* table, F index) { return table[static_cast<int>(index.value)]; }
+    static F gather(const float* table, U index) { return table[index.value]; }
     static void store(F a, float* to) { *to = a.value; }
 };
 

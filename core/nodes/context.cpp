@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <vector>
 
 #include "core/base/text.h"
@@ -9,9 +10,45 @@
 
 namespace texkiln::nodes {
 
+namespace {
+
 using ir::Op;
 
-Context::Context(preset::Canvas canvas, Mode mode) : canvas_(std::move(canvas)), mode_(mode) {
+ir::Grid grid_of(const preset::Canvas& canvas) {
+    ir::Grid grid = {.size = canvas.size,
+                     .origin = canvas.origin,
+                     .dimensions = canvas.dimensions,
+                     .frames = canvas.frames,
+                     .wraps = canvas.tile};
+    for (int axis = 0; axis < 3; ++axis) {
+        grid.period[axis] = canvas.span(axis);
+        grid.step[axis] = canvas.step(axis);
+    }
+    return grid;
+}
+
+/// Sample i lies at i times these, modulo the count: a lattice that has one sample in every row and
+/// column, and of all such keeps its samples the farthest apart.
+std::array<int, 3> lattice_strides(int count) {
+    const auto spacing = [&](int stride) {
+        int least = count * count;
+        for (int i = 1; i < count; ++i) {
+            const int rise = std::min(i * stride % count, count - i * stride % count);
+            least = std::min(least, i * i + rise * rise);
+        }
+        return std::gcd(stride, count) == 1 ? least : 0;
+    };
+    int best = 1;
+    for (int stride = 2; stride < count; ++stride) {
+        if (spacing(stride) > spacing(best)) best = stride;
+    }
+    return {1, best, best * best};
+}
+
+}  // namespace
+
+Context::Context(preset::Canvas canvas, Mode mode)
+    : canvas_(std::move(canvas)), mode_(mode), builder_(grid_of(canvas_)) {
     if (mode == Mode::bake) {
         home_ = texel();
         frame_ = {builder_, builder_.leaf(Op::frame)};
@@ -44,18 +81,46 @@ Point Context::texel() {
     return {.p = origin() + texels * per_axis([&](int i) { return canvas_.step(i); }),
             .uv = texels * per_axis([&](int i) { return 1.0 / canvas_.span(i); }),
             // The seam check looks between texels.
-            .pixel = map(ir::floor, index + Value(0.5))};
+            .pixel = map(ir::floor, index + Value(0.5)),
+            .texel = index};
+}
+
+Value Context::over_texel(const std::function<Value(const Point&)>& value) {
+    const int count = canvas_.samples;
+    if (count == 1) return value(home_);
+    const std::array<int, 3> strides = lattice_strides(count);
+    Value sum;
+    for (int i = 0; i < count; ++i) {
+        const Value shift = per_axis(
+            [&](int axis) { return ((i * strides[axis] + axis) % count + 0.5) / count - 0.5; });
+        Point sample = home_;
+        sample.p = home_.p + shift * per_axis([&](int axis) { return canvas_.step(axis); });
+        sample.uv = home_.uv + shift * per_axis([&](int axis) { return 1.0 / canvas_.span(axis); });
+        const Value term = value(sample);
+        sum = i == 0 ? term : term.with_parts([&](int part) { return sum[part] + term[part]; });
+    }
+    return sum.with_parts([&](int part) { return sum[part] / count; });
 }
 
 Point Context::moved(const Point& from, const Value& position) {
-    const Value relative = position - origin();
-    const Value offset = canvas_.tile ? map(ir::mod, relative, extent()) : relative;
+    if (!canvas_.tile) return placed(from, position);
+    const Value offset = map(ir::mod, position - origin(), extent());
+    Point point = at_offset(from, origin() + offset, offset);
+    // Rounding can carry a wrapped position up to the far border.
+    point.pixel = map(ir::min, point.pixel, size() - Value(1));
+    return point;
+}
+
+Point Context::placed(const Point& from, const Value& position) {
+    return at_offset(from, position, position - origin());
+}
+
+Point Context::at_offset(const Point& from, const Value& position, const Value& offset) {
     const Value texels = offset * per_axis([&](int i) { return 1 / canvas_.step(i); });
-    const Value pixel = map(ir::floor, texels + Value(0.5 - canvas_.inset()));
-    return {.p = canvas_.tile ? origin() + offset : position,
+    return {.p = position,
             .uv = offset / extent(),
-            // Rounding can carry a wrapped position up to the far border.
-            .pixel = canvas_.tile ? map(ir::min, pixel, size() - Value(1)) : pixel,
+            .pixel = map(ir::floor, texels + Value(0.5 - canvas_.inset())),
+            .texel = map(ir::collapsed, texels - Value(canvas_.inset())),
             .index = from.index};
 }
 
@@ -80,13 +145,18 @@ ir::Id Context::origin_on(int axis) {
                                : builder_.leaf(Op::origin, axis);
 }
 
-ir::Id Context::seed_for(std::string_view purpose, std::uint32_t seed) {
+std::uint32_t Context::salted(std::string_view purpose, std::uint32_t seed) const {
     std::uint32_t hash = kernels::hash_word(seed);
     for (const char c : purpose) hash = kernels::hash_pair(hash, static_cast<std::uint32_t>(c));
+    return salt_ == 0 ? hash : kernels::hash_pair(hash, salt_);
+}
+
+ir::Id Context::seed_for(std::string_view purpose, std::uint32_t seed) {
     const ir::Id given = mode_ == Mode::live ? builder_.constant(canvas_.seed, ir::Type::word)
                                              : builder_.leaf(Op::seed);
     const ir::Id preset_seed = builder_.emit(Op::hash_word, {given});
-    return builder_.emit(Op::hash_pair, {preset_seed, builder_.constant(hash, ir::Type::word)});
+    return builder_.emit(Op::hash_pair,
+                         {preset_seed, builder_.constant(salted(purpose, seed), ir::Type::word)});
 }
 
 Scalar Context::random(ir::Id seed, std::span<const Scalar> keys) {

@@ -240,18 +240,9 @@ private:
 
 }  // namespace
 
-std::vector<NodeType> brick_nodes();
-std::vector<NodeType> weave_nodes();
-std::vector<NodeType> shape_nodes();
-
 std::vector<NodeType> pattern_nodes() {
-    std::vector<NodeType> all = {node_type<Tiles>(),   node_type<Hexagons>(),
-                                 node_type<Cells>(),   node_type<Checker>(),
-                                 node_type<Stripes>(), node_type<Gradient>()};
-    for (const auto family : {brick_nodes, weave_nodes, shape_nodes}) {
-        std::ranges::copy(family(), std::back_inserter(all));
-    }
-    return all;
+    return {node_type<Tiles>(),   node_type<Hexagons>(), node_type<Cells>(),
+            node_type<Checker>(), node_type<Stripes>(),  node_type<Gradient>()};
 }
 
 }  // namespace texkiln::nodes

@@ -33,6 +33,7 @@ struct Describer {
     void operator()(const std::vector<Stop>* /*stops*/) const { entry.takes = "an array of stops"; }
     void operator()(const List* /*list*/) const { entry.takes = "an array of constants"; }
     void operator()(const Text* /*text*/) const { entry.takes = "text"; }
+    void operator()(const Settings* /*settings*/) const { entry.takes = "an object"; }
 };
 
 constexpr std::string_view preamble = R"(# Nodes

@@ -52,6 +52,10 @@ void Schema::text(std::string_view name, Text& text, std::string_view doc) {
     add(name, doc, &text).required = true;
 }
 
+void Schema::settings(std::string_view name, Settings& settings, std::string_view doc) {
+    add(name, doc, &settings).fallback = "{}";
+}
+
 void Schema::flag(std::string_view name, bool& flag, std::string_view doc) {
     add(name, doc, &flag);
 }

@@ -4,14 +4,13 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "core/base/range.h"
 #include "core/nodes/value.h"
-#include "core/preset/expression.h"
+#include "core/preset/preset.h"
 
 namespace texkiln::nodes {
 
@@ -53,16 +52,15 @@ struct Choice {
     std::function<void(int)> set;
 };
 
-/// A string, such as a path.
-struct Text {
-    std::string text;
-    Span span;
-};
+using preset::Text;
+
+/// The members of an object, which the node makes sense of itself.
+using Settings = std::vector<preset::Json>;
 
 /// An input, and the member of one node that holds it. That member starts out as the default.
 struct Input {
-    using Target =
-        std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*, List*, Text*>;
+    using Target = std::variant<Field*, double*, PerAxis*, bool*, Choice, std::vector<Stop>*, List*,
+                                Text*, Settings*>;
 
     std::string_view name;
     std::string_view doc;
@@ -94,6 +92,7 @@ public:
     void stops(std::string_view name, std::vector<Stop>& stops, std::string_view doc);
     void flag(std::string_view name, bool& flag, std::string_view doc);
     void text(std::string_view name, Text& text, std::string_view doc);
+    void settings(std::string_view name, Settings& settings, std::string_view doc);
 
     /// `names` are in the order of the enumerators.
     template <class Enum>

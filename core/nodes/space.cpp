@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "core/nodes/geometry.h"
+#include "core/nodes/layer.h"
 #include "core/nodes/node.h"
 
 namespace texkiln::nodes {
@@ -93,7 +94,13 @@ struct Normal {
 
     Value lower(Context& c, const Point& at) const {
         const Scalar scale = c.sample_float(height, at);
+        // A plane saves computing the input four more times, but only has the image's own detail.
+        std::optional<Layer> heights;
+        if (c.keeps_planes() && c.is_own_texel(at) && at.index.known()) {
+            heights = Layer::of_float(c, at, in);
+        }
         const auto slope = [&](int axis) {
+            if (heights) return heights->slope(at, axis) * scale;
             const double step = c.canvas().step(axis);
             const Scalar after = c.sample_float(in, c.moved(at, at.p + along(axis, step, at)));
             const Scalar before = c.sample_float(in, c.moved(at, at.p - along(axis, step, at)));

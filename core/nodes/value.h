@@ -28,6 +28,14 @@ public:
         return value;
     }
 
+    /// A value of the same type, with these parts. Alpha is one of them.
+    template <class Part>
+    Value with_parts(Part&& part) const {
+        Value value = generate(size_, part);
+        value.is_color_ = is_color_;
+        return value;
+    }
+
     /// The colour with the three or four `channels`.
     static Value color(Value channels);
 

@@ -12,6 +12,7 @@ namespace texkiln::preset {
 
 constexpr Range size_range = {1, 1 << 20, true};
 constexpr Range frames_range = {1, 1 << 20, true};
+constexpr Range samples_range = {1, 64, true};
 constexpr Range seed_range = {0, 4294967295.0, true};
 constexpr Range origin_range = {-1e15, 1e15};
 
@@ -25,6 +26,7 @@ struct Canvas {
     bool tile = false;
     int frames = 1;
     bool loop = false;
+    int samples = 1;  ///< In each texel.
 
     bool is_animated() const { return frames > 1 || loop; }
 

@@ -17,14 +17,15 @@ Error unreadable(const std::string& name) {
     return Error(fmt::format("cannot read '{}': {}", name, std::strerror(errno)));
 }
 
-std::shared_ptr<const Source> read_source(std::FILE* file, const std::string& name) {
+std::shared_ptr<const Source> read_source(std::FILE* file, const std::string& name,
+                                          std::size_t most_bytes, std::string_view kind) {
     std::string text;
     std::array<char, 1 << 14> block;
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
         text.append(block.data(), count);
-        if (text.size() > largest_preset_bytes) {
-            throw Error(fmt::format("'{}' is larger than {} MiB, the limit for a preset", name,
-                                    largest_preset_bytes >> 20));
+        if (text.size() > most_bytes) {
+            throw Error(fmt::format("'{}' is larger than {} MiB, the limit for {}", name,
+                                    most_bytes >> 20, kind));
         }
     }
     if (std::ferror(file) != 0) throw unreadable(name);
@@ -49,16 +50,28 @@ std::shared_ptr<const Source> BuiltIn::source() const {
     return std::make_shared<const Source>(Source{std::string(name), std::string(text)});
 }
 
-Found find_preset(const std::string& argument) {
-    if (argument == "-") return {read_source(stdin, "<stdin>"), "stdin"};
+std::shared_ptr<const Source> read_text(const std::string& path, std::size_t most_bytes,
+                                        std::string_view kind) {
+    if (path == "-") return read_source(stdin, "<stdin>", most_bytes, kind);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                               std::fclose);
+    if (!file) throw unreadable(path);
+    return read_source(file.get(), path, most_bytes, kind);
+}
+
+Found find_preset(const std::string& argument, const std::filesystem::path& folder) {
+    const auto read = [](const std::string& path) {
+        return read_text(path, largest_preset_bytes, "a preset");
+    };
+    if (argument == "-") return {read(argument), "stdin"};
 
     const auto built_in = std::ranges::find(built_in_presets(), argument, &BuiltIn::name);
     if (built_in != built_in_presets().end()) return {built_in->source(), argument};
 
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(argument.c_str(), "rb"),
-                                                               std::fclose);
-    if (!file) throw errno == ENOENT ? not_found(argument) : unreadable(argument);
-    return {read_source(file.get(), argument), std::filesystem::path(argument).stem(), argument};
+    const std::filesystem::path path = folder / argument;
+    std::error_code failure;
+    if (!std::filesystem::exists(path, failure) && !failure) throw not_found(path);
+    return {read(path), path.stem(), path};
 }
 
 }  // namespace texkiln::preset

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/text.h"
+#include "core/image/reader.h"
 
 namespace texkiln::preset {
 namespace {
@@ -48,21 +50,41 @@ void set_param(const Argument& argument, std::vector<Param>& params) {
                     name == "seed" ? "use --seed" : suggest_one_of(name, names_of(params)));
     }
     if (param->text) {
-        param->text = assignment.substr(equals + 1);
+        param->text = Text(assignment.substr(equals + 1), argument.where);
     } else {
         param->override = parse_argument({argument.where.source, equals + 1, argument.where.end});
     }
 }
 
+void take_size_of_image(Preset& preset) {
+    const Text name = *std::exchange(preset.sized_like, std::nullopt);
+    const auto node = std::ranges::find(preset.nodes, name.text, &Json::key);
+    const Json* const type = node == preset.nodes.end() ? nullptr : node->find("type");
+    if (type == nullptr || lower_case(type->text) != "image" || node->find("file") == nullptr) {
+        throw Error(name.span,
+                    fmt::format("there is no image node {} with a 'file'", in_quotes(name.text)),
+                    "'size' is a number, an array of numbers, or the name of such a node");
+    }
+    const Text file = preset.text_for(*node->find("file"));
+    const image::PictureSize size =
+        located(file.span, [&] { return image::picture_size(file.path()); });
+    for (const int length : {size.width, size.height}) size_range.check(length, "size", name.span);
+    preset.canvas.size = {size.width, size.height, 1};
+}
+
 }  // namespace
 
 void apply(const Overrides& overrides, Preset& preset) {
+    for (const Argument& assignment : overrides.params) {
+        set_param(assignment, preset.params);
+    }
+    if (preset.sized_like) take_size_of_image(preset);
     Canvas& canvas = preset.canvas;
     if (overrides.size) resize(*overrides.size, canvas);
     if (overrides.origin) move(*overrides.origin, canvas);
     if (overrides.seed) canvas.seed = seed_range.read(*overrides.seed, "seed");
     if (overrides.frames) canvas.frames = frames_range.read(*overrides.frames, "frames");
-    for (const Argument& assignment : overrides.params) set_param(assignment, preset.params);
+    if (overrides.samples) canvas.samples = samples_range.read(*overrides.samples, "samples");
 }
 
 }  // namespace texkiln::preset

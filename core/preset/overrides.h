@@ -18,6 +18,7 @@ struct Overrides {
     std::vector<Argument> params;  ///< Each is NAME=VALUE. The last for a name wins.
 };
 
+/// Also settles the size of a preset that takes it from an image.
 void apply(const Overrides& overrides, Preset& preset);
 
 }  // namespace texkiln::preset

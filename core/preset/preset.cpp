@@ -12,6 +12,10 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
+Text text_in(const Json& json) {
+    return {json.as_text(), json.span};
+}
+
 double number_in(const Json& json, const Range& range, std::string_view name) {
     range.check(json.as_number(), name, json.span);
     return json.number;
@@ -30,7 +34,12 @@ std::vector<double> per_axis(const Json& json, const Range& range) {
     return numbers;
 }
 
-void read_size(const Json& json, Canvas& canvas) {
+void read_size(const Json& json, Preset& preset) {
+    if (json.is(Json::Kind::text) && is_identifier(json.text)) {
+        preset.sized_like = text_in(json);
+        return;
+    }
+    Canvas& canvas = preset.canvas;
     std::vector<double> size = per_axis(json, size_range);
     if (size.size() == 1) size.push_back(size[0]);
     canvas.dimensions = static_cast<int>(size.size());
@@ -68,7 +77,7 @@ void read_param_details(const Json& json, Param& param) {
     const Json* const text = json.find("text");
     if (text != nullptr) {
         json.allow_only(Names{"text", "description"}, "a text param");
-        param.text = text->as_text();
+        param.text = text_in(*text);
     } else {
         json.allow_only(Names{"default", "min", "max", "description", "text"}, "a param");
         const Json* const value = json.find("default");
@@ -146,11 +155,11 @@ struct Key {
     void (*read)(const Json&, Preset&);
 };
 
-constexpr std::array<Key, 14> keys = {{
+constexpr std::array<Key, 15> keys = {{
     {"$schema", [](const Json& j, Preset&) { j.as_text(); }},
     {"version", [](const Json& j, Preset&) { check_version(j); }},
     {"description", [](const Json& j, Preset& p) { p.description = j.as_text(); }},
-    {"size", [](const Json& j, Preset& p) { read_size(j, p.canvas); }},
+    {"size", [](const Json& j, Preset& p) { read_size(j, p); }},
     {"grid", [](const Json& j, Preset& p) { p.canvas.corners = read_corners(j); }},
     {"extent",
      [](const Json& j, Preset& p) {
@@ -162,12 +171,32 @@ constexpr std::array<Key, 14> keys = {{
     {"frames",
      [](const Json& j, Preset& p) { p.canvas.frames = number_in(j, frames_range, j.key); }},
     {"loop", [](const Json& j, Preset& p) { p.canvas.loop = j.as_flag(); }},
+    {"samples",
+     [](const Json& j, Preset& p) { p.canvas.samples = number_in(j, samples_range, j.key); }},
     {"params", [](const Json& j, Preset& p) { read_named(j, p.params, read_param); }},
     {"nodes", [](const Json& j, Preset& p) { read_named(j, p.nodes, std::identity()); }},
     {"outputs", [](const Json& j, Preset& p) { read_named(j, p.outputs, read_output); }},
 }};
 
 }  // namespace
+
+Text::Text(std::string string, Span where) : text(std::move(string)), span(std::move(where)) {
+    if (!span.source->is_argument) folder = std::filesystem::path(span.source->name).parent_path();
+}
+
+Text Preset::text_for(const Json& json) const {
+    Text given = text_in(json);
+    if (!given.text.starts_with('{') || !given.text.ends_with('}')) return given;
+    const std::string name = given.text.substr(1, given.text.size() - 2);
+    const auto param = std::ranges::find(params, name, &Param::name);
+    if (param != params.end() && param->text) {
+        given.text = param->text->text;
+        given.folder = param->text->folder;
+        return given;
+    }
+    throw Error(json.span, fmt::format("there is no text param {}", in_quotes(name)),
+                param == params.end() ? did_you_mean(name, names_of(params)) : "");
+}
 
 Preset read_preset(const std::shared_ptr<const Source>& source) {
     const Json root = parse_json(source);

@@ -31,7 +31,9 @@ std::vector<std::string> blocks_in(const std::filesystem::path& page, const std:
 TEST_CASE("every built-in preset renders at any shape and seed, without clipping") {
     const Workspace here;
     for (const preset::BuiltIn& preset : preset::built_in_presets()) {
-        for (const char* options : {"--size 97x40 --seed 7", "--size 33x80 --seed 8"}) {
+        const bool is_volume = preset::read_preset(preset.source()).canvas.dimensions == 3;
+        for (const char* shape : {"--seed 7 --size 97x40", "--seed 8 --size 33x80"}) {
+            const std::string options = fmt::format("{}{}", shape, is_volume ? "x3" : "");
             CAPTURE(std::string(preset.name));
             const auto report = nlohmann::json::parse(here.ok(
                 fmt::format("texkiln render {} {} --frames 2 --json", preset.name, options)));

@@ -106,11 +106,18 @@ TEST_CASE("names and descriptions stay text") {
     check_export(here, "'9 é-.json'", "tk_9_table(p)", "tk_9_table(p)");
 }
 
-TEST_CASE("all built-in presets export as GLSL 3.30 and ES 3.00, and go in one shader together") {
+TEST_CASE(
+    "all built-in presets without filters export as GLSL 3.30 and ES 3.00, and go in one shader "
+    "together") {
     const Workspace here;
     std::string all;
     for (const preset::BuiltIn& preset : preset::built_in_presets()) {
-        all += here.ok(fmt::format("texkiln export {} --lang glsl", preset.name));
+        const Outcome exported =
+            here.run(fmt::format("texkiln export {} --lang glsl", preset.name));
+        CAPTURE(exported.err);
+        const bool has_planes = !compile_text(std::string(preset.text)).program.passes.empty();
+        CHECK(exported.status == (has_planes ? 1 : 0));
+        all += exported.out;
     }
     for (const char* heading :
          {"#version 330", "#version 300 es\nprecision highp float;\nprecision highp int;"}) {

@@ -3,7 +3,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/gpu/runner.h"
+#include "core/filters/passes.h"
+#include "core/gpu/storer.h"
 #include "core/preset/library.h"
 #include "tests/gpu/run_shader.h"
 #include "tests/support/evaluate.h"
@@ -40,11 +41,13 @@ std::vector<Plane> run_on_gpu(gpu::Runner& runner, const Compiled& compiled,
 double share_apart(const Compiled& compiled, double tolerance) {
     gpu::Runner runner(test_device(), compiled.program, float_planes(compiled.program),
                        compiled.canvas.size[0], compiled.canvas.size[1]);
+    gpu::Storer storer(test_device());
     double worst = 0;
     // The one compiled shader serves another seed, frame and origin too.
     for (const ir::Moment& moment : {compiled.moment(), ir::Moment{99, {0.5, 0.25, 0}, 1, 0}}) {
+        filters::Passes passes(compiled.program, cpu::simd_named("auto"), std::ref(storer));
         const std::vector<Plane> cpu = compiled.evaluate(moment);
-        const std::vector<Plane> gpu = run_on_gpu(runner, compiled, moment);
+        const std::vector<Plane> gpu = run_on_gpu(runner, compiled, passes.with_planes(moment));
         double apart = 0;
         for (std::size_t i = 0; i < cpu[0].size(); ++i) {
             bool close = true;

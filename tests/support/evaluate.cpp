@@ -8,6 +8,7 @@
 
 #include "core/compile/lowering.h"
 #include "core/cpu/interpreter.h"
+#include "core/filters/passes.h"
 #include "core/preset/overrides.h"
 
 namespace texkiln::test {
@@ -30,13 +31,16 @@ ir::Moment Compiled::moment(int frame, int slice) const {
 std::vector<Plane> Compiled::evaluate(const ir::Moment& moment, const Evaluation& how) const {
     return cpu::Interpreter(program, cpu::simd_named(how.simd),
                             how.general_path ? cpu::NoisePath::general : cpu::NoisePath::fastest)
-        .evaluate(moment, cpu::indices(0, canvas.size[0]), cpu::indices(0, canvas.size[1]));
+        .evaluate(filters::Passes(program, cpu::simd_named(how.simd)).with_planes(moment),
+                  cpu::indices(0, canvas.size[0]), cpu::indices(0, canvas.size[1]));
 }
 
 Compiled compile_text(const std::string& text, const std::string& size) {
     preset::Preset preset =
         preset::read_preset(std::make_shared<const Source>(Source{"test.json", text}));
-    if (!size.empty()) apply(preset::Overrides{.size = Argument("--size", size)}, preset);
+    preset::Overrides overrides;
+    if (!size.empty()) overrides.size.emplace("--size", size);
+    apply(overrides, preset);
     const compile::Graph graph = compile::make_graph(preset);
     compile::Lowering lowering(graph);
     std::vector<nodes::Scalar> results;

@@ -119,6 +119,8 @@ std::vector<Example> node_examples() {
     add_noises(examples);
     add_functions(examples);
     add_nodes(examples);
+    add_pattern_examples(examples);
+    add_filter_examples(examples);
     return examples;
 }
 

@@ -32,6 +32,9 @@ struct Example {
     Kind kind = Kind::smooth;
 };
 
+void add_filter_examples(std::vector<Example>& examples);
+void add_pattern_examples(std::vector<Example>& examples);
+
 /// Every kernel, tiled and not, every other node, and every function. All are 67 by 37 texels,
 /// which leaves part of a vector and part of a tile over.
 std::vector<Example> node_examples();

@@ -1,0 +1,27 @@
+// Finds the files that a node names, and makes graphs of the presets among them.
+#pragma once
+
+#include "core/compile/binding.h"
+
+namespace texkiln::compile {
+
+constexpr std::size_t deepest_include = 16;
+constexpr int most_includes = 500;
+
+class FileOpener final : public nodes::Opener {
+public:
+    FileOpener(const Binding& binding, GraphNode& node) : binding_(binding), node_(node) {}
+
+    std::filesystem::path input(const nodes::Text& file) override;
+    int include(const nodes::Text& from, const nodes::Settings& params) override;
+
+private:
+    void add_input(const std::filesystem::path& path);
+    void check_lineage(const preset::Found& found, const Span& where) const;
+    void set_param(const preset::Json& given, preset::Preset& inner);
+
+    const Binding& binding_;
+    GraphNode& node_;
+};
+
+}  // namespace texkiln::compile

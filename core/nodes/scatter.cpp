@@ -1,0 +1,329 @@
+// Nodes that strew things about: one in each cell of a grid, moved at random.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "core/nodes/geometry.h"
+#include "core/nodes/node.h"
+
+namespace texkiln::nodes {
+namespace {
+
+using ir::Op;
+
+/// One of the things that may reach a point.
+class Site {
+public:
+    Site(ir::Builder& builder, ir::Id hash) : builder_(builder), hash_(hash) {}
+
+    /// Uniform in [0, 1). Each call gives the site's next number.
+    Scalar draw() {
+        constexpr double multiplier = 0xADB4A92DU;
+        hash_ = builder_.emit(Op::word_multiply,
+                              {hash_, builder_.constant(multiplier, ir::Type::word)});
+        return {builder_, builder_.emit(Op::unit, {hash_})};
+    }
+
+    Value offset;  ///< Of the point from the site, in units of `p`.
+
+private:
+    ir::Builder& builder_;
+    ir::Id hash_;
+};
+
+struct Sprinkling {
+    std::array<double, 3> frequency;
+    std::array<double, 3> reach;  ///< Of a site, in units of `p`.
+    double jitter;
+    int per_cell;
+    ir::Id seed;
+};
+
+/// Cells for each unit of `p`: under `tile`, the nearest to `wanted` that repeats.
+double fitted(double wanted, int axis, const preset::Canvas& canvas) {
+    const double extent = canvas.extent(axis);
+    return canvas.tile ? std::max(std::round(wanted * extent), 1.0) / extent : wanted;
+}
+
+/// A column or a row of cells that may reach a point.
+struct Lane {
+    ir::Id hash;
+    Scalar offset;  ///< Of the point from the middle of the cell, in cells.
+};
+
+std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprinkling& how) {
+    constexpr double longest_period = 0x1p16;
+    constexpr double most_lanes = 32;
+    const double frequency = how.frequency[axis];
+    const double width = how.jitter + 2 * how.reach[axis] * frequency;
+    if (width > most_lanes) throw Error("too many stamps overlap", "choose a smaller 'size'");
+    const double period =
+        c.canvas().tile ? std::round(frequency * c.canvas().extent(axis)) : longest_period;
+
+    // Counted like this, the first cell that can reach the point is the one that it lies in.
+    const Scalar position = p * frequency + (0.5 - width / 2);
+    const Scalar fraction = fract(position);
+    const Scalar first = floor(mod(position, period) - fraction + 0.5);
+    ir::Builder& b = c.builder();
+    std::vector<Lane> lanes;
+    for (int i = 0; i < width - 1e-6; ++i) {
+        const Scalar cell = mod(first + (i + 0.5), period);
+        lanes.push_back({b.emit(Op::hash_float, {(cell + axis * longest_period).id(b)}),
+                         fraction + (width / 2 - 1 - i)});
+    }
+    return lanes;
+}
+
+/// Calls `visit(site)` for each site that may reach the point.
+template <class Visit>
+void for_each_site(Context& c, const Point& at, const Sprinkling& how, Visit visit) {
+    const int dimensions = at.p.size();
+    std::vector<std::vector<Lane>> lanes;
+    std::size_t cells = 1;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        cells *= lanes.emplace_back(lanes_near(c, at.p[axis], axis, how)).size();
+    }
+    ir::Builder& b = c.builder();
+    for (std::size_t i = 0; i < cells * how.per_cell; ++i) {
+        const std::size_t layer = i / cells;
+        ir::Id hash = b.emit(Op::hash_pair,
+                             {how.seed, b.constant(static_cast<double>(layer), ir::Type::word)});
+        std::array<Scalar, 3> offset;
+        std::size_t rest = i;
+        for (int axis = dimensions - 1; axis >= 0; rest /= lanes[axis--].size()) {
+            const Lane& lane = lanes[axis][rest % lanes[axis].size()];
+            hash = b.emit(Op::hash_pair, {hash, lane.hash});
+            offset[axis] = lane.offset;
+        }
+        Site site(b, hash);
+        site.offset = Value::generate(dimensions, [&](int axis) {
+            const double cell = 1 / how.frequency[axis];
+            return (offset[axis] + how.jitter / 2) * cell - times(site.draw(), how.jitter * cell);
+        });
+        visit(site);
+    }
+}
+
+struct Scatter {
+    static constexpr std::string_view name = "scatter";
+    static constexpr std::string_view doc =
+        "Stamps a picture once in each cell of a grid, moved, turned, shrunk and dimmed at random. "
+        "Each stamp is a square that shows the picture's extent, with `uv` from 0 to 1 and `index` "
+        "a "
+        "whole number of its own. The picture is computed for every stamp that can reach a texel: "
+        "count * ceil(jitter + size)^2 times, with a size up to 1.42 times as large if stamps "
+        "turn.";
+
+    enum class Mode { max, add, over };
+
+    Field in;
+    PerAxis frequency = {{8}};
+    double count = 1;
+    double jitter = 1;
+    PerAxis size = {{1}};
+    Field size_random = 0;
+    Field rotate = 0;
+    Field rotate_random = 0;
+    Field value_random = 0;
+    Field density = 1;
+    Mode mode = Mode::max;
+    double seed = 0;
+
+    void describe(Schema& s) {
+        s.field("in", in, "The picture.");
+        s.constant("frequency", frequency, {1e-6, 1e5},
+                   "Cells per unit of `p`, rounded so as to tile.");
+        s.constant("count", count, {1, 16, true}, "Stamps in each cell.");
+        s.constant("jitter", jitter, {0, 1},
+                   "How far stamps stray from the centres of their cells.");
+        s.constant("size", size, {1e-4, 16},
+                   "Of the largest stamp before it turns, in widths of a cell.");
+        s.field("size_random", size_random, {0, 1},
+                "The most by which a stamp shrinks, as a share.");
+        s.field("rotate", rotate,
+                "Degrees clockwise. This and the other fields are read at each stamp's centre.");
+        s.field("rotate_random", rotate_random,
+                "The most that a stamp turns further either way; 180 is any turn.");
+        s.field("value_random", value_random, {0, 1},
+                "The most by which a stamp is dimmed, as a share.");
+        s.field("density", density, {0, 1}, "The chance that a stamp is there.");
+        s.choice("mode", mode, {"max", "add", "over"},
+                 "Where stamps overlap: the greatest, their sum, or that on top of a random order. "
+                 "With `over`, a stamp covers where it, or its alpha, exceeds 0.");
+        s.constant("seed", seed, preset::seed_range, "Gives another arrangement.");
+        s.result("value", "The stamps, on a ground of 0.");
+        s.result("mask", "1 where a stamp exceeds 0.");
+        s.result("id", "The `index` of the stamp that is greatest or on top, or 0.");
+        s.result("local", "The `uv` in that stamp.");
+        s.result("random", "Uniform in [0, 1) for that stamp.");
+    }
+
+    Results lower(Context& c, const Point& at) const {
+        const int dimensions = at.p.size();
+        frequency.check(dimensions, "frequency");
+        size.check(dimensions, "size");
+        Sprinkling how = {.jitter = jitter,
+                          .per_cell = static_cast<int>(count),
+                          .seed = c.seed_for(name, static_cast<std::uint32_t>(seed))};
+        for (int axis = 0; axis < dimensions; ++axis) {
+            how.frequency[axis] = fitted(frequency[axis], axis, c.canvas());
+        }
+        const Value sides =
+            Value::generate(dimensions, [&](int axis) { return size[axis] / how.frequency[0]; });
+        how.reach = reach_of(sides, c.sample_float(rotate, at).known(),
+                             c.sample_float(rotate_random, at).known());
+
+        std::optional<Value> value;
+        Scalar best = 0;
+        Scalar id = 0;
+        Value local = along(0, 0, at);
+        for_each_site(c, at, how, [&](Site& site) {
+            const Stamp stamp = stamp_of(c, at, site, sides);
+            const Scalar rank =
+                mode == Mode::over ? less(0, stamp.weight) * stamp.id : stamp.weight;
+            const Scalar wins = less(best, rank);
+            if (!value) value = stamp.value.with_parts([](int) { return 0; });
+            value = combined(*value, stamp.value, wins);
+            best = max(best, rank);
+            id = ir::select(wins, stamp.id, id);
+            local = select(wins, stamp.local, local);
+        });
+        const Scalar mask = less(0, best);
+        return {*value, mask, id, local, c.random(how.seed, {&id, 1}) * mask};
+    }
+
+private:
+    struct Stamp {
+        Value value;    ///< 0 outside it.
+        Scalar weight;  ///< Its alpha, or else its greatest part.
+        Scalar id;
+        Value local;
+    };
+
+    /// Half the size of the box that holds a stamp at any turn that it may have.
+    static std::array<double, 3> reach_of(const Value& sides, std::optional<double> turn,
+                                          std::optional<double> spread) {
+        const double width = *sides[0].exact() / 2;
+        const double height = *sides[1].exact() / 2;
+        const double radius = std::sqrt(width * width + height * height);
+        std::array<double, 3> reach = {radius, radius, *sides[sides.size() - 1].exact() / 2};
+        if (!turn || !spread) return reach;
+        const double sine = std::abs(*sin_degrees(*turn).known());
+        const double cosine = std::abs(*sin_degrees(*turn + 90).known());
+        const double sweep = radius * std::abs(*spread) * std::numbers::pi / 180;
+        reach[0] = std::min(radius, width * cosine + height * sine + sweep);
+        reach[1] = std::min(radius, width * sine + height * cosine + sweep);
+        return reach;
+    }
+
+    Stamp stamp_of(Context& c, const Point& at, Site& site, const Value& sides) const {
+        // Every number is drawn whether it is used or not, so that no input changes another's.
+        const Scalar id = site.draw() * 0x1p24 + 1;
+        const std::array<Scalar, 4> luck = {site.draw(), site.draw(), site.draw(), site.draw()};
+        Point centre = c.moved(at, at.p - site.offset);
+        centre.index = id;
+        const auto here = [&](const Field& field) { return c.sample_float(field, centre); };
+
+        const Scalar turn = here(rotate) + times(luck[0] * 2 - 1, here(rotate_random));
+        const Scalar enlarged = 1 / (1 - times(luck[1], saturate(here(size_random))));
+        const Value from_middle =
+            turned(site.offset, -turn) * (Value(enlarged) * (Value(1) / sides));
+        Scalar farthest = abs(from_middle[0]);
+        for (int axis = 1; axis < from_middle.size(); ++axis)
+            farthest = max(farthest, abs(from_middle[axis]));
+        Scalar is_there = less(farthest, 0.5);
+        if (const Scalar chance = here(density); chance.known() != 1)
+            is_there = is_there * less(luck[2], chance);
+
+        const Value within = map(
+            [](const Scalar& x) {
+                return emit(Op::clamp, {x, -0.5, 0.5});
+            },
+            from_middle);
+        const preset::Canvas& canvas = c.canvas();
+        Point point =
+            c.placed(centre, within * Value(std::max(canvas.extent(0), canvas.extent(1))) +
+                                 c.extent() * Value(0.5));
+        point.uv = within + Value(0.5);
+        const Value picture = c.sample(in, point) * Value(1 - times(luck[3], here(value_random)));
+
+        const Value value =
+            picture.with_parts([&](int i) { return ir::select(is_there, picture[i], 0); });
+        Scalar weight = value[0];
+        for (const Scalar& part : value.parts().subspan(1)) weight = max(weight, part);
+        return {value, value.has_alpha() ? value.alpha() : weight, id, point.uv};
+    }
+
+    Value combined(const Value& below, const Value& stamp, const Scalar& wins) const {
+        if (mode == Mode::add) return stamp.with_parts([&](int i) { return below[i] + stamp[i]; });
+        if (mode == Mode::max && stamp.is_float()) return max(below[0], stamp[0]);
+        return select(wins, stamp, below);
+    }
+};
+
+struct Gabor {
+    static constexpr std::string_view name = "gabor";
+    static constexpr std::string_view doc =
+        "Gabor noise (Lagae and others, 2009): patches of parallel waves, blended. It makes grain, "
+        "ripples and brush marks of one wavelength, in a direction that may vary.";
+
+    double frequency = 32;
+    double patch = 3;
+    Field angle = 0;
+    Field spread = 0;
+    double count = 2;
+    double seed = 0;
+    bool is_signed = false;
+
+    void describe(Schema& s) {
+        s.constant("frequency", frequency, {1e-3, 1e5}, "Waves per unit of `p`.");
+        s.constant("patch", patch, {0.25, 64},
+                   "A patch's radius, in waves. More gives longer, purer ones.");
+        s.field("angle", angle,
+                "The way across the waves, in degrees clockwise, at a patch's centre.");
+        s.field("spread", spread,
+                "The most that a patch turns further either way; 90 is any turn.");
+        s.constant("count", count, {1, 16, true},
+                   "Patches to a square of that radius. More hides them.");
+        s.constant("seed", seed, preset::seed_range,
+                   "Tells this node from others with the same inputs.");
+        s.flag("signed", is_signed, "Gives [-1, 1] instead of [0, 1].");
+    }
+
+    Value lower(Context& c, const Point& at) const {
+        Sprinkling how = {.jitter = 1,
+                          .per_cell = static_cast<int>(count),
+                          .seed = c.seed_for(name, static_cast<std::uint32_t>(seed))};
+        for (int axis = 0; axis < at.p.size(); ++axis) {
+            how.frequency[axis] = fitted(frequency / patch, axis, c.canvas());
+            how.reach[axis] = 1 / how.frequency[axis];
+        }
+        const Value per_radius =
+            Value::generate(at.p.size(), [&](int i) { return how.frequency[i]; });
+
+        Scalar waves = 0;
+        Scalar weights = 0.05;  // Where no patch reaches, the result fades to the middle.
+        for_each_site(c, at, how, [&](Site& site) {
+            const Point centre = c.moved(at, at.p - site.offset);
+            const Scalar turn = c.sample_float(angle, centre) +
+                                times(site.draw() * 2 - 1, c.sample_float(spread, centre));
+            const Scalar phase = turned(site.offset, -turn)[0] * frequency + site.draw();
+            const Value scaled = site.offset * per_radius;
+            const Scalar weight = pow(max(1 - dot(scaled, scaled), 0), 3);
+            waves = waves + weight * emit(Op::sin, {phase * (2 * std::numbers::pi)});
+            weights = weights + weight;
+        });
+        // The clamp changes nothing, but shows the range to those who read a filter by it.
+        const Scalar noise = emit(Op::clamp, {waves / weights, -1, 1});
+        return is_signed ? noise : noise * 0.5 + 0.5;
+    }
+};
+
+}  // namespace
+
+std::vector<NodeType> scatter_nodes() {
+    return {node_type<Scatter>(), node_type<Gabor>()};
+}
+
+}  // namespace texkiln::nodes
