@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(texkiln VERSION 0.1.0 LANGUAGES CXX)
+project(texkiln VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Bakes procedural textures from JSON noise graphs")
 
 option(TEXKILN_TESTS "Build the tests and the benchmark" ON)
 
@@ -35,6 +36,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(cli)
+include(packaging/install.cmake)
 
 if(TEXKILN_TESTS)
   enable_testing()

@@ -1,28 +1,13 @@
 // The subcommands. Each is described as plain data, so that only main.cpp compiles CLI11.
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "core/base/argument.h"
+#include "core/base/option.h"
 
 namespace texkiln::cli {
-
-struct Option {
-    /// A flag, an option given once or many times, or one or many positional arguments.
-    using Target = std::variant<bool*, std::optional<Argument>*, std::vector<Argument>*,
-                                std::string*, std::vector<std::string>*>;
-
-    std::string names;  ///< "-o,--out", or "PRESET" for a positional argument.
-    std::string form;   ///< What its value looks like: "N|WxH".
-    std::string help;
-    Target target;
-    bool required = false;
-};
 
 class Command {
 public:
@@ -42,6 +27,7 @@ public:
 
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> lut_command();
+std::unique_ptr<Command> batch_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> analyze_command();
 std::unique_ptr<Command> preview_command();
@@ -51,5 +37,14 @@ std::unique_ptr<Command> nodes_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> devices_command();
 std::unique_ptr<Command> bench_command();
+std::unique_ptr<Command> schema_command();
+std::unique_ptr<Command> completions_command();
+std::unique_ptr<Command> manpage_command();
+
+/// In the order that help lists them.
+std::vector<std::unique_ptr<Command>> all_commands();
+
+constexpr std::string_view program_summary = "Bakes procedural textures from JSON noise graphs";
+std::string_view program_version();
 
 }  // namespace texkiln::cli

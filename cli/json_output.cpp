@@ -72,6 +72,37 @@ Json describe(std::string_view name, const analyze::Findings& f) {
             {"seams", {{"x", seam(0)}, {"y", seam(1)}}}};
 }
 
+std::string_view status_of(const batch::Part& part) {
+    return part.written ? "rendered" : part.stale ? "stale" : "up_to_date";
+}
+
+std::string_view status_of(const batch::PlannedJob& job) {
+    if (job.failure) return "failed";
+    for (const batch::Part& part : job.parts) {
+        if (part.written || part.stale) return status_of(part);
+    }
+    return "up_to_date";
+}
+
+Json describe(const batch::Manifest& manifest, std::size_t index, const batch::PlannedJob& job) {
+    Json entry = {{"job", index + 1},
+                  {"status", status_of(job)},
+                  {"sweep", Json::object()},
+                  {"files", Json::array()}};
+    for (const batch::SweptValue& value : manifest.swept(index))
+        entry["sweep"][value.name] = value.text;
+    for (const batch::Part& part : job.parts) {
+        for (const std::string& path : part.files) {
+            entry["files"].push_back({{"path", path}, {"status", status_of(part)}});
+        }
+    }
+    if (!job.failure) return entry;
+    std::string text;
+    for (const Diagnostic& diagnostic : job.failure->diagnostics) text += diagnostic.to_string();
+    entry["error"] = text;
+    return entry;
+}
+
 }  // namespace
 
 std::string report_as_json(const bake::Job& job, const bake::Report& report,
@@ -105,6 +136,23 @@ std::string plan_as_json(const bake::Job& job) {
         files.push_back(describe(job, target, path));
     });
     return dump({{"files", files}});
+}
+
+std::string batch_as_json(const batch::Manifest& manifest, const batch::Plan& plan,
+                          double seconds) {
+    Json report = {{"rendered", 0},
+                   {"up_to_date", 0},
+                   {"stale", 0},
+                   {"failed", 0},
+                   {"total_ms", milliseconds(seconds)},
+                   {"jobs", Json::array()}};
+    for (std::size_t i = 0; i < plan.size(); ++i) {
+        if (plan[i].parts.empty() && !plan[i].failure) continue;
+        Json& count = report[std::string(status_of(plan[i]))];
+        count = count.get<int>() + 1;
+        report["jobs"].push_back(describe(manifest, i, plan[i]));
+    }
+    return dump(report);
 }
 
 std::string phases_as_json(const std::vector<bake::Phases>& rows) {

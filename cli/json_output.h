@@ -7,6 +7,7 @@
 #include "core/analyze/findings.h"
 #include "core/bake/benchmark.h"
 #include "core/bake/render.h"
+#include "core/batch/plan.h"
 
 namespace texkiln::cli {
 
@@ -20,6 +21,9 @@ std::string report_as_json(const bake::Job& job, const bake::Report& report,
 
 /// The files that the job would write.
 std::string plan_as_json(const bake::Job& job);
+
+/// What became of each job, or in a dry run how it stands. Other shards' jobs are left out.
+std::string batch_as_json(const batch::Manifest& manifest, const batch::Plan& plan, double seconds);
 
 std::string phases_as_json(const std::vector<bake::Phases>& rows);
 

@@ -28,21 +28,19 @@ struct Registrar {
     CLI::App& app;
     const Option& option;
 
-    std::string long_name() const { return option.names.substr(option.names.find("--")); }
-
     CLI::Option* operator()(bool* flag) const {
         return app.add_flag(option.names, *flag, option.help);
     }
 
     CLI::Option* operator()(std::optional<Argument>* value) const {
-        const auto store = [value, name = long_name()](const std::string& text) {
+        const auto store = [value, name = option.long_name()](const std::string& text) {
             value->emplace(name, text);
         };
         return app.add_option_function<std::string>(option.names, store, option.help);
     }
 
     CLI::Option* operator()(std::vector<Argument>* values) const {
-        const auto store = [values, name = long_name()](const CLI::results_t& texts) {
+        const auto store = [values, name = option.long_name()](const CLI::results_t& texts) {
             for (const std::string& text : texts) values->emplace_back(name, text);
             return true;
         };
@@ -98,13 +96,10 @@ void handle_signals() {
 }
 
 Status run(int argc, char** argv) {
-    CLI::App app("Bakes procedural textures from JSON noise graphs.", "texkiln");
-    app.set_version_flag("--version", "texkiln " TEXKILN_VERSION);
+    CLI::App app(std::string(program_summary), "texkiln");
+    app.set_version_flag("--version", fmt::format("texkiln {}", program_version()));
     app.require_subcommand(0, 1);
-    const std::array commands = {render_command(),  lut_command(),     check_command(),
-                                 analyze_command(), preview_command(), list_command(),
-                                 show_command(),    nodes_command(),   export_command(),
-                                 devices_command(), bench_command()};
+    const auto commands = all_commands();
     for (const auto& command : commands) add_command(app, *command);
     app.footer(std::string(examples));
 

@@ -10,8 +10,6 @@
 
 namespace texkiln::cli {
 
-using Options = std::vector<Option>;
-
 /// Which preset, with what values, and which of its outputs.
 Options preset_options(bake::Request& request);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "cli/messages.h"
 
@@ -16,8 +17,8 @@ constexpr int line_width = 60;
 
 ProgressBar::ProgressBar() : on_terminal_(on_terminal()) {}
 
-ProgressBar::~ProgressBar() {
-    if (shown_) std::fprintf(stderr, "\r%*s\r", line_width, "");
+void ProgressBar::clear() {
+    if (std::exchange(shown_, false)) std::fprintf(stderr, "\r%*s\r", line_width, "");
 }
 
 void ProgressBar::update(double share_done) {

@@ -11,9 +11,12 @@ public:
     ProgressBar();
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar();
+    ~ProgressBar() { clear(); }
 
     void update(double share_done);
+
+    /// Makes room for a message. The next update draws it again.
+    void clear();
 
 private:
     Stopwatch clock_;

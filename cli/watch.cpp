@@ -3,14 +3,13 @@
 #include "cli/watch.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <ctime>
 #include <map>
 #include <thread>
 
 #include "cli/messages.h"
+#include "core/base/file_stamp.h"
 #include "core/base/stopwatch.h"
 #include "core/preset/library.h"
 
@@ -22,38 +21,12 @@ using namespace std::chrono_literals;
 
 constexpr auto poll_interval = 40ms;
 
-std::chrono::nanoseconds since_epoch(const timespec& time) {
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
-/// By the clock that stamps files.
-std::chrono::nanoseconds now() {
-    timespec time = {};
-    clock_gettime(CLOCK_REALTIME_COARSE, &time);
-    return since_epoch(time);
-}
-
-/// What a save changes. A missing file has all zeros.
-struct Stamp {
-    std::chrono::nanoseconds changed = {};
-    ino_t inode = 0;
-    off_t bytes = 0;
-
-    bool operator==(const Stamp&) const = default;
-};
-
-Stamp stamp_of(const fs::path& path) {
-    struct stat status = {};
-    if (::stat(path.c_str(), &status) != 0) return {};
-    return {since_epoch(status.st_ctim), status.st_ino, status.st_size};
-}
-
-using Stamps = std::map<fs::path, Stamp>;
+using Stamps = std::map<fs::path, FileStamp>;
 
 /// Brings the stamps up to date, and returns whether any was not.
 bool refresh(Stamps& stamps) {
     const Stamps before = stamps;
-    for (auto& [path, stamp] : stamps) stamp = stamp_of(path);
+    for (auto& [path, stamp] : stamps) stamp = FileStamp::of(path);
     return stamps != before;
 }
 
@@ -100,7 +73,7 @@ void watch(const std::string& preset, const std::function<void(Inputs&)>& work) 
     Stamps files = {{preset, {}}};
     while (true) {
         refresh(files);
-        const auto start = now();
+        const auto start = FileStamp::now();
         Inputs inputs = {preset};
         const bool succeeded = attempt(work, inputs);
 
@@ -112,15 +85,15 @@ void watch(const std::string& preset, const std::function<void(Inputs&)>& work) 
         }
         for (const fs::path& input : inputs) {
             // A new input that changed meanwhile may have been read before that.
-            const Stamp stamp = stamp_of(input);
-            files.emplace(input, stamp.changed < start ? stamp : Stamp{});
+            const FileStamp stamp = FileStamp::of(input);
+            files.emplace(input, stamp.changed < start ? stamp : FileStamp{});
         }
         Stamps awaited = files;
         if (!succeeded) {
             // Perhaps what was missing will appear beside them.
             for (const auto& [path, stamp] : files) {
                 const fs::path folder = path.parent_path() / ".";
-                awaited.emplace(folder, stamp_of(folder));
+                awaited.emplace(folder, FileStamp::of(folder));
             }
         }
         wait_for_save(awaited);

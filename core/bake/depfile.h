@@ -20,6 +20,8 @@ public:
     Depfile(const Argument& path, const Paths& outputs, const Paths& inputs);
     Depfile(const Argument& path, const Job& job);
 
+    const std::filesystem::path& path() const { return path_; }
+
     void write() const;
 
 private:

@@ -142,6 +142,7 @@ private:
             file.writer->commit();
             report_.files.push_back(std::move(file.summary));
         }
+        if (options_.committed) options_.committed();
     }
 
     /// A GPU reports for a whole batch, so the bad texel may lie further down.

@@ -17,6 +17,7 @@ struct RenderOptions {
     /// The first layer of each file to write, in order. All of them if empty.
     std::vector<std::int64_t> first_layers;
     std::function<void(double share_done)> progress;
+    std::function<void()> committed;  ///< Called each time that a file of every target is in place.
 };
 
 struct WrittenFile {
