@@ -52,6 +52,10 @@ void Drawing::write(const Argument& path) const {
     if (std::ranges::count(format.depths, Depth::u8) == 0) {
         throw Error(path.where, fmt::format("{} has no depth 8", format.name), "use PNG");
     }
+    if (std::ranges::count(format.channel_counts, 3) == 0) {
+        throw Error(path.where, fmt::format("{} cannot hold three channels", format.name),
+                    "use PNG");
+    }
     Band band = {.rows = height_};
     band.bytes.resize(pixels_.size() * sizeof(Rgb));
     std::memcpy(band.bytes.data(), pixels_.data(), band.bytes.size());

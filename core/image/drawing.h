@@ -25,7 +25,7 @@ public:
     /// White ASCII, 7 pixels high, cut off after `room` pixels.
     void text(int x, int y, std::string text, int room);
 
-    /// In the format of the path's extension, which must have a depth of 8.
+    /// In the format of the path's extension, which must hold three channels at a depth of 8.
     void write(const Argument& path) const;
 
 private:

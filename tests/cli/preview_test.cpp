@@ -71,6 +71,7 @@ TEST_CASE("preview takes volumes, animations and strips, and refuses what it can
     here.write("nan.png", R"j({"size": 8, "outputs": {"a": "sqrt(p.x - 0.5)"}})j");
     for (const auto& [options, complaint] : {std::pair{"asin --sphere", "no material"},
                                              {"asin --side 5", "side"},
+                                             {"asin --side 64 -o a.ktx2", "three channels"},
                                              {"nan.png", "nan.png:1:"},
                                              {"nan.png -o nan.png", "would replace"}}) {
         CHECK(here.run(fmt::format("texkiln preview {}", options)).err.find(complaint) !=
