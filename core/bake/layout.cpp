@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
+#include "core/bake/color_lut.h"
 #include "core/base/text.h"
 
 namespace texkiln::bake {
@@ -53,13 +55,22 @@ const image::Format& chosen_format(const Request& request, const PathPattern& pa
 
 image::Compression chosen_compression(const std::optional<Argument>& compress,
                                       const image::Format& format) {
+    using enum image::Container;
     if (!compress) return image::Compression::fast;
-    const std::string name = lower_case(compress->text);
-    if (name != "fast" && name != "small") throw Error(compress->where, "expected fast or small");
-    if (format.container != image::Container::png && format.container != image::Container::apng) {
-        throw Error(compress->where, fmt::format("this applies to PNG, not to {}", format.name));
+    // In the order of image::Compression.
+    constexpr std::array<std::string_view, 6> names = {"fast", "small", "bc1", "bc3", "bc4", "bc5"};
+    const auto* const found = std::ranges::find(names, lower_case(compress->text));
+    if (found == names.end()) {
+        throw Error(compress->where, "expected fast, small, bc1, bc3, bc4 or bc5");
     }
-    return name == "fast" ? image::Compression::fast : image::Compression::small;
+    const auto compression = static_cast<image::Compression>(found - names.begin());
+    const bool is_zipped =
+        std::ranges::count(std::array{png, apng, exr, tiff}, format.container) > 0;
+    if (is_blocks(compression) ? format.is_texture() : is_zipped) return compression;
+    throw Error(
+        compress->where,
+        fmt::format("this applies to {}, not to {}",
+                    is_blocks(compression) ? "KTX2 and DDS" : "PNG, EXR and TIFF", format.name));
 }
 
 double chosen_rate(const Argument& fps, const image::Format& format) {
@@ -84,12 +95,44 @@ image::Atlas chosen_atlas(const Argument& argument, const image::FileSpec& cell)
     return atlas;
 }
 
+/// Keeps a colour LUT's lattice in one file: as a volume where that can be, or else as a strip.
+void arrange_lattice(const Request& request, int side, Layout& layout) {
+    const image::Format& format = *layout.spec.format;
+    const bool is_cube = format.container == image::Container::cube;
+    if (request.mips) throw Error("a colour LUT has no use for --mips");
+    if (layout.paths.has(Slot::slice) && names_color_lut(request)) {
+        throw Error(layout.where, "the path asks for a file for each slice of the LUT");
+    }
+    if (request.strip && request.atlas) {
+        throw Error(request.atlas->where, "--strip has laid the slices out already");
+    }
+    if (const auto& flat = request.strip ? request.strip : request.atlas; flat && is_cube) {
+        throw Error(flat->where, "this applies to an image, not to a .cube LUT");
+    }
+    const bool is_placed = format.holds_volumes() || request.atlas || layout.paths.has(Slot::slice);
+    if (is_placed && !request.strip) return;
+    layout.spec.slices = side;
+    layout.atlas = {side, 1, request.strip && rises_upward(*request.strip)};
+}
+
+void check_texture_options(const Request& request, const Layout& layout) {
+    const image::FileSpec file = layout.file_for(layout.spec);
+    if (request.mips && !file.format->is_texture()) {
+        throw Error(fmt::format("{} has no mip levels, which --mips asks for", file.format->name),
+                    "write a .ktx2 or .dds file");
+    }
+    if (is_blocks(file.compression) && file.slices > 1) {
+        throw Error(request.compress->where, "this applies to an image, not to a volume",
+                    "add --atlas auto, or put {slice} in the path");
+    }
+}
+
 /// Puts as many layers in a file as the format, the atlas and the path allow.
 void stack(const Request& request, const preset::Canvas& canvas, Layout& layout) {
     image::FileSpec& spec = layout.spec;
     const bool is_volume = canvas.size[2] > 1;
     const bool stacks_slices =
-        (spec.format->stacks || request.atlas) && !layout.paths.has(Slot::slice);
+        (spec.format->holds_volumes() || request.atlas) && !layout.paths.has(Slot::slice);
     const bool stacks_frames =
         stacks_slices && (spec.format->stacks || !is_volume) && !layout.paths.has(Slot::frame);
     spec.slices = stacks_slices ? canvas.size[2] : 1;
@@ -125,6 +168,12 @@ void separate(const preset::Canvas& canvas, std::size_t outputs, Layout& layout)
 
 }  // namespace
 
+image::FileSpec Layout::file_for(const image::FileSpec& layers) const {
+    image::FileSpec file = atlas ? atlas->file_for(layers) : layers;
+    if (is_blocks(file.compression)) file.channels = channels_in_blocks(file.compression);
+    return file;
+}
+
 Layout choose_layout(const Request& request, const compile::Graph& graph, std::string_view name,
                      std::size_t outputs, int width, int height) {
     const Argument path = chosen_path(request, name);
@@ -133,9 +182,15 @@ Layout choose_layout(const Request& request, const compile::Graph& graph, std::s
     layout.spec = {.format = &format,
                    .width = width,
                    .height = height,
-                   .compression = chosen_compression(request.compress, format)};
+                   .compression = chosen_compression(request.compress, format),
+                   .mips = request.mips};
     if (request.fps) layout.spec.frames_per_second = chosen_rate(*request.fps, format);
     stack(request, graph.canvas, layout);
+    const auto input = graph.symbols.find(input_node);
+    layout.is_color_lut =
+        is_color_lut(request, input != graph.symbols.end() && input->second.is_node);
+    if (layout.is_color_lut) arrange_lattice(request, graph.canvas.size[2], layout);
+    check_texture_options(request, layout);
     separate(graph.canvas, outputs, layout);
     return layout;
 }

@@ -19,9 +19,7 @@ struct Layout {
     bool is_color_lut = false;
 
     /// What a file is like, given what each of its layers is like.
-    image::FileSpec file_for(const image::FileSpec& layers) const {
-        return atlas ? atlas->file_for(layers) : layers;
-    }
+    image::FileSpec file_for(const image::FileSpec& layers) const;
 };
 
 /// For `outputs` outputs of this size, whose files are called `name` by default.

@@ -5,26 +5,38 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/bake/color_lut.h"
 #include "core/base/text.h"
 
 namespace texkiln::bake {
 namespace {
 
-/// The preset around a formula, whose one output the formula replaces.
-constexpr preset::BuiltIn formula_preset = {"lut", R"j({
+/// The presets around a formula, whose one output the formula replaces.
+constexpr preset::BuiltIn curve_preset = {"lut", R"j({
   "size": [1, 512],
   "nodes": { "x": "(size.x > size.y ? pixel.x : pixel.y) / max(max(size.x, size.y) - 1, 1)" },
   "outputs": { "lut": "x" }
 })j"};
+constexpr preset::BuiltIn color_preset = {"lut", R"j({
+  "nodes": { "input": "#000000", "x": "input" },
+  "outputs": { "lut": "x" }
+})j"};
+
+preset::Found find_preset(const Request& request) {
+    if (!request.formula) return preset::find_preset(request.preset);
+    const std::optional<Argument>& size = request.overrides.size;
+    const bool is_volume = size && std::ranges::count(lower_case(size->text), 'x') == 2;
+    return {(is_volume || names_color_lut(request) ? color_preset : curve_preset).source(), "lut"};
+}
 
 }  // namespace
 
 OpenPreset open_preset(const Request& request) {
-    const preset::Found found = request.formula ? preset::Found{formula_preset.source(), "lut"}
-                                                : preset::find_preset(request.preset);
+    const preset::Found found = find_preset(request);
     preset::Preset preset = preset::read_preset(found.source);
     preset.file = found.file;
     if (request.formula) preset.outputs[0].value = preset::parse_formula(request.formula->where);
+    use_lattice_if_wanted(request, preset);
     apply(request.overrides, preset);
     return {found, std::move(preset)};
 }

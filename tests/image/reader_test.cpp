@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(Saved, "palettes, single bits, grey with alpha and 16 bits are
     indexed.resize(2 + 1024);
     check_codes(by_ffmpeg("a.png", "pal8", indexed), 255, {1, 2, 3, 255, 100, 50, 20, 128});
     check_codes(by_ffmpeg("a.tif", "pal8", indexed), 255, {1, 2, 3, 100, 50, 20});
-    check_codes(by_ffmpeg("a.png", "monob", "\x40"), 1, {0, 1});
+    check_codes(by_ffmpeg("a.png", "monob", std::string(1, 0b0100'0000)), 1, {0, 1});
     for (const char* name : {"a.png", "a.tif"}) {
         CAPTURE(name);
         check_codes(by_ffmpeg(name, "ya8", "\x64\x80\xC8\0"s), 255, {100, 128, 200, 0});
