@@ -67,6 +67,7 @@ void use_lattice_if_wanted(const Request& request, preset::Preset& preset) {
 
     const int side = is_cube ? own.size[0] : usual_side(request);
     if (!request.overrides.size) side_range.check(side, "the size of a colour LUT", {});
+    preset.sized_like.reset();
     preset.canvas = {.size = {side, side, side},
                      .dimensions = 3,
                      .corners = true,

@@ -82,6 +82,11 @@ TEST_CASE_FIXTURE(Grading, "a preset reads its colour from 'input', or is a volu
     ok("texkiln render p.json -o p.exr");
     CHECK(image("p.exr").values[0] == 0.5F);
 
+    // The picture to try it on need not be there.
+    write("shot.json", R"j({"size": "input", "samples": 4, "outputs": {"o": "input"},
+        "nodes": {"input": {"type": "image", "file": "none.png"}}})j");
+    check_strip("shot.json --size 4", "shot.png", 4, false);
+
     write("v.json", R"j({"size": [4, 4, 4], "outputs": {"o": "uv"}})j");
     check_near(applied("v.json", {0.1, 0.55, 0.9}), {0.1, 0.55, 0.9}, 2e-6);
     check_strip("v.json --strip unity", "v.png", 4, true);

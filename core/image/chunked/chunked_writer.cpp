@@ -30,8 +30,9 @@ public:
     /// Returns the size of the zlib stream.
     size_t compress(std::span<const uint8_t> bytes, uint8_t* out) {
         const size_t size = without_search(bytes, out);
-        // A search for matches is slow in noise, and finds none. What shrinks this well has them.
-        if (!small_ && 2 * size > bytes.size()) return size;
+        // A search for matches is slow. Noise has none, and a flat area has little left to lose.
+        const bool may_gain = size <= bytes.size() / 2 && size > bytes.size() / 100;
+        if (!small_ && !may_gain) return size;
         if (!searcher_) searcher_.reset(libdeflate_alloc_compressor(small_ ? 6 : 1));
         if (!searcher_) throw std::bad_alloc();
         const size_t smaller =
