@@ -39,6 +39,7 @@ constexpr std::string_view outline = R"j({
     "tile": {"type": "boolean", "description": "Whether it repeats on every spatial axis."},
     "frames": {"type": "integer", "minimum": 1, "maximum": 1048576, "description": "The length of the animation."},
     "loop": {"type": "boolean", "description": "Whether the animation ends where it began."},
+    "samples": {"type": "integer", "minimum": 1, "maximum": 64, "description": "Samples in each texel, to smooth hard edges."},
     "params": {
       "description": "Values that --set and other presets may replace.",
       "type": "object",
@@ -128,6 +129,7 @@ struct Shape {
     Json operator()(nodes::PerAxis* /*numbers*/) const { return numeric(); }
     Json operator()(bool* /*flag*/) const { return {{"type", "boolean"}}; }
     Json operator()(nodes::Text* /*text*/) const { return {{"type", "string"}}; }
+    Json operator()(nodes::Settings* /*settings*/) const { return {{"type", "object"}}; }
     Json operator()(nodes::List* /*list*/) const { return {{"type", "array"}, {"minItems", 1}}; }
     Json operator()(const nodes::Choice& choice) const {
         return {{"anyOf", one_of(choice.names, /*or_text_param=*/true)}};

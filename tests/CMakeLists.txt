@@ -10,7 +10,7 @@ target_compile_definitions(texkiln_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_AS
 
 file(GLOB examples CONFIGURE_DEPENDS support/*examples.cpp)
 add_library(texkiln_test_evaluate STATIC support/evaluate.cpp ${examples})
-target_link_libraries(texkiln_test_evaluate PUBLIC texkiln_compile texkiln_cpu)
+target_link_libraries(texkiln_test_evaluate PUBLIC texkiln_compile texkiln_filters)
 target_compile_definitions(texkiln_test_evaluate PUBLIC TEXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(texkiln_test_evaluate PRIVATE ${TEST_OPTIONS})
 

@@ -64,10 +64,16 @@ Depfile::Depfile(const Argument& path, const Paths& outputs, const Paths& inputs
     check_is_none_of(outputs, path);
     check_is_none_of(inputs, path);
     if (outputs.empty()) return;
+    // CMake drops a rule without inputs, and Ninja then rebuilds every time. A built-in preset
+    // comes from the executable.
+    std::error_code ignored;
+    const Paths sources =
+        inputs.empty() ? Paths{fs::read_symlink("/proc/self/exe", ignored)} : inputs;
     text_ = fmt::format("{}: {}\n", name_list(outputs, special_in_outputs),
-                        name_list(inputs, special_in_inputs));
+                        name_list(sources, special_in_inputs));
     // With a rule of its own, an input that was deleted does not stop Make.
-    for (const fs::path& input : inputs) text_ += name_list({&input, 1}, special_in_inputs) + ":\n";
+    for (const fs::path& input : sources)
+        text_ += name_list({&input, 1}, special_in_inputs) + ":\n";
 }
 
 Depfile::Depfile(const Argument& path, const Job& job)

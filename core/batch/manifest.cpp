@@ -14,7 +14,7 @@ using preset::Json;
 Manifest::Manifest(const std::string& path, Common common)
     : file_(path == "-" ? "" : path),
       common_(std::move(common)),
-      root_(preset::parse_json(preset::find_preset(path).source)) {
+      root_(preset::parse_json(preset::read_text(path, largest_manifest_bytes, "a manifest"))) {
     common_.input_folder = file_.parent_path();
     if (common_.output_folder.empty()) common_.output_folder = common_.input_folder;
 

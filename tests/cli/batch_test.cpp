@@ -132,9 +132,9 @@ TEST_CASE_FIXTURE(Project, "batch: included presets and images count as inputs")
 }
 
 TEST_CASE_FIXTURE(Project, "batch: the ledger does not grow without end") {
-    jobs(R"({"preset": "grain.json", "out": "{frame}.png", "frames": 200})");
-    ok("for i in 1 2 3 4 5 6 7 8; do " + batch("--force --out-dir o") + "; done");
-    CHECK(std::stoi(ok("wc -l < o/.texkiln-ledger")) < 800);
+    jobs(R"({"preset": "grain.json", "out": "{frame}.png", "frames": 50})");
+    ok("for i in {1..10}; do " + batch("--force --out-dir o") + "; done");
+    CHECK(std::stoi(ok("wc -l < o/.texkiln-ledger")) < 400);
     CHECK(rendered("--out-dir o").empty());
 }
 

@@ -2,6 +2,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "tests/support/command.h"
 
 using namespace texkiln::test;
@@ -87,7 +89,7 @@ TEST_CASE("pipelines: a depfile spells awkward names, and replaces none of its f
         CHECK(here.run(fmt::format("touch -d tomorrow '{}'; make -q", name)).status == 1);
     }
     here.ok("texkiln lut asin -o '5% a.png' --depfile o.d");
-    CHECK(here.read("o.d") == "5\\%\\ a.png: \n");
+    CHECK(here.read("o.d").starts_with("5\\%\\ a.png: /"));
     for (const char* options : {"-o 'a;b.png' --depfile d", "-o d.png --depfile ./d.png",
                                 "--depfile a=b", "-o - --depfile d"}) {
         const auto before = here.names();
@@ -139,6 +141,24 @@ TEST_CASE("pipelines: a validator accepts every built-in preset, and finds slips
     }
     const Outcome outcome = here.run(validate + "$(printf -- '-i %s ' *.bad)");
     for (const auto& slip : slips) CHECK_MESSAGE(mentions(outcome.err, slip.second), outcome.err);
+}
+
+TEST_CASE("pipelines: the schema has the keys that the parser lists") {
+    const Workspace here;
+    const auto schema = nlohmann::json::parse(here.ok("texkiln schema"));
+    const auto check_keys = [&](const nlohmann::json& object, const std::string& preset) {
+        here.write("p.json", preset);
+        const std::string listed = here.run(
+                                           "texkiln check p.json 2>&1 | sed -n 's/.*choose from: "
+                                           "//p' | tr -s ', ' '\\n' | LC_ALL=C sort")
+                                       .out;
+        std::string described;
+        for (const auto& member : object["properties"].items()) described += member.key() + "\n";
+        CHECK(described == listed);
+    };
+    check_keys(schema, R"({"qqqq": 1})");
+    check_keys(schema["definitions"]["output"], R"({"outputs": {"o": {"qqqq": 1}}})");
+    check_keys(schema["definitions"]["param"], R"({"params": {"k": {"qqqq": 1}}})");
 }
 
 TEST_CASE("pipelines: the recipe for NumPy gives an array") {

@@ -107,3 +107,30 @@ TEST_CASE("a failure leaves the earlier file whole, and nothing else") {
     CHECK(here.run("texkiln list >/dev/full").status == 1);
     CHECK(here.run("texkiln render noise --size 4000 -o - | head -c 1").status == 1);
 }
+
+TEST_CASE("render and batch fail cleanly in a read-only folder, short of memory, or at a signal") {
+    const Workspace here;
+    here.write("jobs.json", R"({"jobs": [{"preset": "noise", "size": 20000, "out": "o/a.tga"}]})");
+    here.ok("mkdir o; echo earlier > o/a.tga; touch o/.texkiln-ledger");
+    const std::vector<std::pair<std::string, std::string>> faults = {
+        // Root would otherwise write there all the same.
+        {"chmod 555 o; ((EUID)) || as='setpriv --bounding-set=-dac_override'; $as",
+         "Permission denied"},
+#ifndef __SANITIZE_ADDRESS__
+        {"ulimit -v 300000;", "out of memory"},
+#endif
+        {"timeout --preserve-status -s INT 0.1", ""},
+        {"timeout --preserve-status -s HUP 0.1", ""},
+    };
+    for (const auto& fault : faults) {
+        for (const char* command : {"render noise --size 20000 -o o/a.tga", "batch jobs.json"}) {
+            const Outcome outcome =
+                here.run(fmt::format("{} texkiln {} --threads 2", fault.first, command));
+            INFO(fault.first, " ", command, "\n", outcome.err);
+            CHECK(outcome.status != 0);
+            CHECK(mentions(outcome.err, fault.second));
+            CHECK(here.read("o/a.tga") == "earlier\n");
+            CHECK(here.ok("chmod 755 o; LC_ALL=C ls -A o") == ".texkiln-ledger\na.tga\n");
+        }
+    }
+}
