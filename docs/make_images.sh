@@ -6,8 +6,28 @@ texkiln=../../build/texkiln
 
 picture() { $texkiln render "$1" -o "$2" "${@:3}"; }
 
-picture marble marble.jpg --size 256 --output albedo
-picture cracked-mud cracked-mud.jpg --size 256 --output albedo
+for name in bark brick brushed-metal ceramic-tiles cobblestone concrete cracked-mud fabric granite \
+    leather marble parquet rusted-metal sand wood-planks planet; do
+    $texkiln preview $name --sphere --side 256 -o $name.jpg
+done
+
+# The banner is a preset that lays eight of those out in two rows.
+nodes='"grid": {"type": "tiles", "frequency": 1}'
+choice="#000"
+place=0
+for name in brick marble wood-planks rusted-metal ceramic-tiles cobblestone fabric parquet; do
+    nodes+=", \"s$place\": {\"type\": \"image\", \"file\": \"$name.jpg\"}"
+    choice="grid.id == $place ? s$place(grid.local * extent) : $choice"
+    place=$((place + 1))
+done
+picture - materials.jpg <<END
+{"size": [1024, 512], "extent": 4, "tile": true, "nodes": {$nodes}, "outputs": {"all": "$choice"}}
+END
+
+for name in grunge dirt scratches fibres rosette; do
+    picture $name $name.jpg --size 192 --samples 16
+done
+picture pattern-kinds pattern-kinds.jpg --size 512 --samples 16
 picture clouds clouds.jpg --size 256
 picture wood wood.jpg --size 256
 picture fire fire.jpg --size 256
@@ -24,3 +44,14 @@ for shape in asin sine linear normal; do
     picture $shape "lut-$shape.png" --size 512x20 --compress small
 done
 $texkiln analyze screen-fuzz -o analysis.jpg >/dev/null
+$texkiln preview cracked-mud --side 400 -o preview.jpg
+$texkiln preview cloud-shape --size 128x128x1 --side 300 -o cloud-shape.jpg
+picture curl-2d curl-2d.jpg --size 192 --depth 8
+picture flow-map flow-map.jpg --size 192 --output flow
+picture caustics caustics.jpg --size 192 --frames 1
+for name in smoke flame; do
+    picture - $name.jpg <<END
+{"size": 192, "nodes": {"n": {"type": "preset", "from": "$name"}},
+ "outputs": {"n": "mix(#202226, color(n.rgb), n.a)"}}
+END
+done
