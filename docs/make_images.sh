@@ -49,6 +49,7 @@ $texkiln preview cloud-shape --size 128x128x1 --side 300 -o cloud-shape.jpg
 picture curl-2d curl-2d.jpg --size 192 --depth 8
 picture flow-map flow-map.jpg --size 192 --output flow
 picture caustics caustics.jpg --size 192 --frames 1
+picture blue-noise blue-noise.png
 for name in smoke flame; do
     picture - $name.jpg <<END
 {"size": 192, "nodes": {"n": {"type": "preset", "from": "$name"}},
