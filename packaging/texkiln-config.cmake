@@ -1,5 +1,5 @@
-# find_package(texkiln) gives the executable texkiln::texkiln, and two functions. Inputs are relative
-# to the current source folder, and outputs to the current binary folder.
+# find_package(texkiln) gives the executable texkiln::texkiln, and two functions. PRESET and MANIFEST
+# are relative to the current source folder, and all other paths to the current binary folder.
 cmake_policy(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/texkiln-targets.cmake")
 
@@ -20,7 +20,7 @@ function(texkiln_add_texture target)
     set(ARG_PRESET "${preset_file}")
   endif()
   string(REPLACE "{" "{{" folder "${CMAKE_CURRENT_BINARY_DIR}/")
-  cmake_path(ABSOLUTE_PATH ARG_OUTPUT BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE out)
+  cmake_path(APPEND folder "${ARG_OUTPUT}" OUTPUT_VARIABLE out)
   set(arguments render "${ARG_PRESET}" --out "${out}" ${ARG_OPTIONS})
 
   if(preset_file AND NOT EXISTS "${preset_file}")
@@ -28,13 +28,13 @@ function(texkiln_add_texture target)
     if(NOT ARG_OUTPUT MATCHES "^[^{]*\\.[^{/]*$")
       message(FATAL_ERROR "${preset_file} does not exist. If the build makes it, OUTPUT must name one file.")
     endif()
-    cmake_path(ABSOLUTE_PATH ARG_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE files)
+    cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR "${ARG_OUTPUT}" OUTPUT_VARIABLE files)
   else()
     # The preset decides which files there are, so editing it asks again.
     get_target_property(texkiln texkiln::texkiln LOCATION)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_file} "${texkiln}")
     execute_process(COMMAND "${texkiln}" ${arguments} --dry-run
-      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" RESULT_VARIABLE status
+      WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" RESULT_VARIABLE status
       OUTPUT_VARIABLE files OUTPUT_STRIP_TRAILING_WHITESPACE)
     if(NOT status EQUAL 0)
       message(FATAL_ERROR "texkiln cannot render ${ARG_PRESET}")
@@ -47,7 +47,6 @@ function(texkiln_add_texture target)
     COMMAND texkiln::texkiln ${arguments} --depfile "${depfile}"
     DEPENDS texkiln::texkiln ${preset_file} ${ARG_DEPENDS}
     DEPFILE "${depfile}"
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Baking texture ${target}"
     VERBATIM)
   _texkiln_all_unless(${ARG_EXCLUDE_FROM_ALL} all)
@@ -66,7 +65,7 @@ function(texkiln_add_batch target)
                         "[OPTIONS <option>...] [EXCLUDE_FROM_ALL])")
   endif()
   cmake_path(ABSOLUTE_PATH ARG_MANIFEST)
-  cmake_path(ABSOLUTE_PATH ARG_OUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE folder)
+  cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR "${ARG_OUT_DIR}" OUTPUT_VARIABLE folder)
   _texkiln_all_unless(${ARG_EXCLUDE_FROM_ALL} all)
   add_custom_target(${target} ${all}
     COMMAND texkiln::texkiln batch "${ARG_MANIFEST}" --out-dir "${folder}" ${ARG_OPTIONS}

@@ -29,9 +29,9 @@ void install_and_move(const Workspace& here) {
         "prefix'");
 }
 
-/// Builds the manual's example, with an included preset whose name needs escapes.
-void check_build(const Workspace& here, const std::string& build, const std::string& folder) {
-    const std::string dirt = "my dirt #1 $é.json";
+/// Builds the manual's example, with an included preset called `dirt`.
+void check_build(const Workspace& here, const std::string& build, const std::string& folder,
+                 const std::string& dirt) {
     here.write(dirt, R"({"outputs": {"mask": "uv.x"}})");
     here.write("sky.json", R"({"size": 8, "outputs": {"o": "uv.y"}})");
     here.write("wall.json", R"({"size": 8, "outputs": {"o": "d"},
@@ -58,10 +58,10 @@ void check_build(const Workspace& here, const std::string& build, const std::str
 TEST_CASE("pipelines: Make and Ninja rebuild just the users of an edited preset") {
     const Workspace make;
     make.ok(recipe("make") + " > Makefile");
-    check_build(make, "make", ".");
+    check_build(make, "make", ".", "my dirt #1 $é.json");
     const Workspace ninja;
     ninja.ok(recipe("ninja") + " > build.ninja");
-    check_build(ninja, "ninja", ".");
+    check_build(ninja, "ninja", ".", "my dirt #1 $é.json");
 }
 
 TEST_CASE("pipelines: so does CMake, with an installation that was moved") {
@@ -70,12 +70,14 @@ TEST_CASE("pipelines: so does CMake, with an installation that was moved") {
     here.write("jobs.json", R"({"jobs": [{"preset": "noise", "size": 4}]})");
     here.ok(recipe("cmake") +
             " > CMakeLists.txt; "
-            "echo 'texkiln_add_batch(jobs MANIFEST jobs.json OUT_DIR more)' >> CMakeLists.txt");
+            "echo 'texkiln_add_batch(jobs MANIFEST jobs.json OUT_DIR more)' >> CMakeLists.txt; "
+            "echo 'texkiln_add_texture(asin PRESET asin)' >> CMakeLists.txt");
     check_build(
         here,
         "{ [ -d b ] || cmake -G Ninja -B b -DCMAKE_PREFIX_PATH=\"$PWD/a prefix\"; ninja -C b; }",
-        "b");
+        "b", "my dirt é.json");
     CHECK(here.image("b/more/noise.png").width == 4);
+    CHECK(here.image("b/asin.png").height == 512);
     CHECK(here.image("b/maps/albedo.png").width == 64);
 }
 
