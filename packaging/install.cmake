@@ -1,5 +1,5 @@
 # What `cmake --install` and CPack lay out. The folders are fixed relative to the prefix, because the
-# executable finds its module by that way, wherever the prefix is moved.
+# executable finds its modules by that way, wherever the prefix is moved.
 include(CMakePackageConfigHelpers)
 
 install(TARGETS texkiln EXPORT texkiln RUNTIME DESTINATION bin)

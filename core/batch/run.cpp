@@ -58,11 +58,11 @@ public:
 
 private:
     void run_all(std::vector<std::size_t> jobs, bool wait) {
-        const auto large = std::ranges::stable_partition(jobs, [&](std::size_t job) {
+        const auto large = std::stable_partition(jobs.begin(), jobs.end(), [&](std::size_t job) {
             return plan_[job].texels_per_frame <= most_texels_side_by_side;
         });
-        in_turn(jobs.size() - large.size(), [&](std::size_t i) { attempt(jobs[i], wait); });
-        for (const std::size_t job : large) attempt(job, wait);
+        in_turn(large - jobs.begin(), [&](std::size_t i) { attempt(jobs[i], wait); });
+        std::for_each(large, jobs.end(), [&](std::size_t job) { attempt(job, wait); });
     }
 
     void attempt(std::size_t index, bool wait) {

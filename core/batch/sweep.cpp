@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -60,21 +59,21 @@ double Sweep::size() const {
 
 std::vector<SweptValue> Sweep::at(std::size_t index) const {
     std::vector<SweptValue> values;
-    for (auto list = lists_.rbegin(); list != lists_.rend(); ++list) {
-        const auto size = static_cast<std::size_t>(list->size);
-        const std::size_t i = index % size;
-        index /= size;
-        const Json& json = *list->json;
+    auto stride = static_cast<std::size_t>(size());
+    for (const List& list : lists_) {
+        stride /= static_cast<std::size_t>(list.size);
+        const std::size_t i = index / stride;
+        index %= stride;
+        const Json& json = *list.json;
         if (json.is(Json::Kind::array)) {
             values.push_back({json.key, spelling(json.items[i]), json.items[i].span});
             continue;
         }
         // Without the error that a step such as 0.1 gathers, which would show in a file's name.
-        double number = list->from + static_cast<double>(i) * list->step;
-        if (std::abs(number) < std::abs(list->step) * 1e-9 && i > 0) number = 0;
+        double number = list.from + static_cast<double>(i) * list.step;
+        if (std::abs(number) < std::abs(list.step) * 1e-9 && i > 0) number = 0;
         values.push_back({json.key, fmt::format("{:.12g}", number), json.span});
     }
-    std::ranges::reverse(values);
     return values;
 }
 
