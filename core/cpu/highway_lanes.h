@@ -46,6 +46,7 @@ struct Float {
     friend Float floor(Float a) { return hn::Floor(a.raw); }
     friend Float sqrt(Float a) { return hn::Sqrt(a.raw); }
     friend Float fma(Float a, Float b, Float c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
+    friend Float fnma(Float a, Float b, Float c) { return hn::NegMulAdd(a.raw, b.raw, c.raw); }
     friend Float select(Mask m, Float a, Float b) { return hn::IfThenElse(m.raw, a.raw, b.raw); }
 
 #if HWY_ARCH_X86

@@ -10,17 +10,6 @@
 namespace texkiln::cpu {
 namespace {
 
-Operand operand_at(const float* values, Shape shape) {
-    switch (shape) {
-        case Shape::uniform:
-        case Shape::columns:
-        case Shape::rows: return {values, 1, 0};
-        case Shape::rows_spread: return {values, 0, most_lanes};
-        case Shape::texels: break;
-    }
-    return {values, 1, tile_width};
-}
-
 /// Values that vary only by row are computed side by side, like one row of a tile.
 Area area_of(Shape shape, Area tile) {
     if (shape == Shape::columns) return {tile.columns, 1};
@@ -32,8 +21,11 @@ Area area_of(Shape shape, Area tile) {
 Interpreter::Interpreter(const ir::Program& program, const Simd& simd, NoisePath path)
     : program_(program),
       load_(simd.routines->load),
+      copy_(simd.routines->copy),
+      shares_rows_(path == NoisePath::fastest),
       schedule_(make_schedule(program, *simd.routines, path)),
-      scratch_(schedule_.scratch_size / most_lanes) {
+      scratch_(schedule_.scratch_size / most_lanes),
+      level_(scratch_.size()) {
     for (const Place& result : schedule_.results) results_.push_back(at(result.offset));
 }
 
@@ -59,39 +51,68 @@ void Interpreter::fill(Place place, std::span<const float> values, int size) {
     std::fill(std::ranges::copy(values, first).out, first + size, values.back());
 }
 
+Operand Interpreter::operand_at(Place place) {
+    const float* const values = at(place.offset);
+    switch (place.shape) {
+        case Shape::uniform:
+        case Shape::columns:
+        case Shape::rows: return {values, 1, 0};
+        case Shape::rows_spread: return {values, 0, is_level(place) ? 0 : most_lanes};
+        case Shape::texels: break;
+    }
+    return is_level(place) ? Operand{values + level_row, 1, 0} : Operand{values, 1, tile_width};
+}
+
+void Interpreter::spread_rows(const Step& step, int rows) {
+    const float* const values = at(step.operands[0].offset);
+    const bool level =
+        shares_rows_ && std::all_of(values, values + rows, [&](float value) {
+            return std::bit_cast<std::uint32_t>(value) == std::bit_cast<std::uint32_t>(values[0]);
+        });
+    set_level(step.out, level);
+    for (int y = 0; y < (level ? 1 : rows); ++y) {
+        std::fill_n(at(step.out.offset + y * most_lanes), most_lanes, values[y]);
+    }
+}
+
+void Interpreter::run_step(const Step& step, Area tile) {
+    if (step.kind == Step::Kind::spread) return spread_rows(step, tile.rows);
+
+    std::array<Operand, std::tuple_size_v<decltype(step.operands)>> operands;
+    bool level = shares_rows_ && step.out.shape == Shape::texels;
+    for (int i = 0; i < step.arity; ++i) {
+        operands[i] = operand_at(step.operands[i]);
+        level = level && operands[i].row_step == 0 && step.operands[i].shape != Shape::rows;
+    }
+    set_level(step.out, level);
+    float* const out = at(step.out.offset + (level ? level_row : 0));
+    const Area area = area_of(level ? Shape::columns : step.out.shape, tile);
+    switch (step.kind) {
+        case Step::Kind::pointwise: return step.pointwise(out, operands.data(), area);
+        case Step::Kind::noise: return step.noise(out, operands.data(), area, tables_[step.table]);
+        case Step::Kind::load:
+            return load_(out, operands.data(), area, program_.tables[step.table]);
+        case Step::Kind::fetch: {
+            const ir::Plane& plane = *(*moment_->planes)[step.table];
+            return step.fetch(out, operands.data(), area,
+                              {plane.row(0), static_cast<std::uint32_t>(plane.stride()),
+                               plane.box(), program_.grid.wraps});
+        }
+        case Step::Kind::spread: break;
+    }
+}
+
 void Interpreter::run_tile(std::span<const float> columns, std::span<const float> rows) {
     fill(schedule_.columns, columns, tile_width);
     fill(schedule_.rows, rows, tile_height);
     const Area tile = {static_cast<int>(columns.size()), static_cast<int>(rows.size())};
+    for (const Step& step : schedule_.steps) run_step(step, tile);
 
-    for (const Step& step : schedule_.steps) {
-        std::array<Operand, std::tuple_size_v<decltype(step.operands)>> operands;
-        for (int i = 0; i < step.arity; ++i) {
-            operands[i] = operand_at(at(step.operands[i].offset), step.operands[i].shape);
-        }
-        float* const out = at(step.out.offset);
-        const Area area = area_of(step.out.shape, tile);
-        switch (step.kind) {
-            case Step::Kind::pointwise: step.pointwise(out, operands.data(), area); break;
-            case Step::Kind::noise:
-                step.noise(out, operands.data(), area, tables_[step.table]);
-                break;
-            case Step::Kind::load:
-                load_(out, operands.data(), area, program_.tables[step.table]);
-                break;
-            case Step::Kind::fetch: {
-                const ir::Plane& plane = *(*moment_->planes)[step.table];
-                step.fetch(out, operands.data(), area,
-                           {plane.row(0), static_cast<std::uint32_t>(plane.stride()), plane.box(),
-                            program_.grid.wraps});
-                break;
-            }
-            case Step::Kind::spread:
-                for (int y = 0; y < tile.rows; ++y) {
-                    std::fill_n(out + y * most_lanes, most_lanes, *at(step.operands[0].offset + y));
-                }
-                break;
-        }
+    for (const Place& result : schedule_.results) {
+        if (!is_level(result)) continue;
+        const Operand row = operand_at(result);
+        copy_(at(result.offset), &row, tile);
+        set_level(result, false);
     }
 }
 

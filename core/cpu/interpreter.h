@@ -50,13 +50,24 @@ private:
 
     void set_moment(const ir::Moment& moment);
     void run_tile(std::span<const float> columns, std::span<const float> rows);
+    void run_step(const Step& step, Area tile);
+    void spread_rows(const Step& step, int rows);
+    Operand operand_at(Place place);
     void fill(Place place, std::span<const float> values, int size);
     float* at(int offset) { return scratch_.front().lanes.data() + offset; }
 
+    /// A value is level in a tile where it turns out the same in every row, as what belongs to a
+    /// pattern's cell mostly does. All that follows from level values is computed for one row.
+    bool is_level(Place place) const { return level_[place.offset / most_lanes] != 0; }
+    void set_level(Place place, bool level) { level_[place.offset / most_lanes] = level ? 1 : 0; }
+
     const ir::Program& program_;
     LoadRoutine load_;
+    PointwiseRoutine copy_;
+    bool shares_rows_;
     Schedule schedule_;
     std::vector<Vector> scratch_;
+    std::vector<std::uint8_t> level_;
     std::vector<const float*> results_;
     std::vector<kernels::OctaveTable> tables_;
     std::optional<ir::Moment> moment_;

@@ -47,15 +47,17 @@ private:
         for (const kernels::PlacedOctave& placed : table.octaves) {
             const Octave octave = splat(placed, table.wraps);
             const F weight = placed.weight;
-            for (int y = 0; y < area.rows; ++y) {
-                for (int x = 0; x < area.columns; x += L::count) {
+            for (int x = 0; x < area.columns; x += L::count) {
+                std::array<Operand, 1 + dimensions> in;
+                for (int i = 0; i <= dimensions; ++i)
+                    in[i] = {operands[i].at(x, 0), 0, operands[i].row_step};
+                for (float* sum = out + x; sum < out + area.rows * tile_width; sum += tile_width) {
                     typename Kernel::Point cells;
                     for (int axis = 0; axis < dimensions; ++axis) {
-                        cells[axis] = octave.to_cells(axis, L::load(operands[1 + axis].at(x, y)));
+                        cells[axis] = octave.to_cells(axis, L::load(in[1 + axis].values));
                     }
-                    const F jitter = L::load(operands[0].at(x, y));
-                    const F raw = kernels::sample<Kernel>(octave, cells, jitter);
-                    float* const sum = out + y * tile_width + x;
+                    const F raw = kernels::sample<Kernel>(octave, cells, L::load(in[0].values));
+                    for (Operand& operand : in) operand.values += operand.row_step;
                     L::store(summation.add(L::load(sum), raw, weight), sum);
                 }
             }

@@ -17,7 +17,7 @@ int floats_in(Shape shape) {
         case Shape::rows_spread: return tile_height * most_lanes;
         case Shape::texels: break;
     }
-    return tile_width * tile_height;
+    return level_row + tile_width;
 }
 
 Shape shape_of(const ir::Instruction& instruction) {

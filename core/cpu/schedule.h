@@ -12,6 +12,10 @@ namespace texkiln::cpu {
 /// How much of a tile a value needs. Each is computed only that often.
 enum class Shape { uniform, columns, rows, rows_spread, texels };
 
+/// A place for texels ends with one more row, which holds its value in a tile where all rows are
+/// the same.
+constexpr int level_row = tile_width * tile_height;
+
 struct Place {
     Shape shape = Shape::uniform;
     int offset = 0;  ///< In floats, from the start of the scratch buffer.

@@ -10,7 +10,7 @@
 namespace texkiln::gpu {
 
 struct Mask {
-    Term term;
+    Term term = Term::none;
 };
 
 struct Float {
@@ -59,6 +59,9 @@ Float abs(Float a);
 Float floor(Float a);
 Float sqrt(Float a);
 Float fma(Float a, Float b, Float c);
+inline Float fnma(Float a, Float b, Float c) {
+    return fma(-a, b, c);
+}
 Float select(Mask m, Float a, Float b);
 
 Word operator+(Word a, Word b);

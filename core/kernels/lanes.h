@@ -12,6 +12,7 @@
 //   abs, floor, sqrt
 //   fma(a, b, c)         Fused on every CPU; a GPU may round twice. Use it only on values within
 //                        a lattice cell, where that cannot grow into a visible difference.
+//   fnma(a, b, c)        Likewise, c - a * b.
 //   bits_of, from_bits   Between F and U, bit for bit.
 //   signed_to_float(u)   The word as a two's-complement number.
 //   L::when(m, body)     Runs `body` if the mask holds in any lane.

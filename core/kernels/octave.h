@@ -79,11 +79,12 @@ struct Octave {
         return spread ^ (spread >> 15);
     }
 
-private:
+    /// The whole `index`, within the period. The half keeps the result from depending on rounding.
     TEXKILN_INLINE F wrap(int axis, F index) const {
         if (!wraps) return index;
         const F whole = index + axes[axis].first;
-        return whole - floor((whole + 0.5F) * axes[axis].per_period) * axes[axis].period;
+        const F laps = floor(fma(whole, axes[axis].per_period, axes[axis].per_period * 0.5F));
+        return fnma(laps, axes[axis].period, whole);
     }
 };
 

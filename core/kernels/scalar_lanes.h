@@ -39,6 +39,7 @@ struct Float {
     friend Float floor(Float a) { return std::floor(a.value); }
     friend Float sqrt(Float a) { return std::sqrt(a.value); }
     friend Float fma(Float a, Float b, Float c) { return std::fma(a.value, b.value, c.value); }
+    friend Float fnma(Float a, Float b, Float c) { return fma(-a, b, c); }
     friend Float select(Mask m, Float a, Float b) { return m.value ? a : b; }
 };
 

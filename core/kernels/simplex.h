@@ -97,6 +97,7 @@ template <class L, int N>
 struct Skewed {
     using F = typename L::F;
     using U = typename L::U;
+    using M = typename L::M;
     using Point = std::array<F, N>;
 
     static constexpr int dimensions = N;
@@ -120,22 +121,25 @@ struct Skewed {
         constexpr float squash = N == 1 ? 0 : 1;
         const F skew = total(cells) * (squash / 3);
         Point first;
-        for (int axis = 0; axis < N; ++axis) first[axis] = floor(cells[axis] + skew);
-        const F unskew = total(first) * squash;
         Point offset;
         for (int axis = 0; axis < N; ++axis) {
-            first[axis] = first[axis] * float{parts} - unskew;
-            offset[axis] = cells[axis] - first[axis] * (1.0F / parts);
+            first[axis] = floor(cells[axis] + skew);
+            offset[axis] = (cells[axis] + skew) - first[axis];
         }
-
         // The simplex is the path across the cube that takes the axes by falling offset.
-        const Point turn = ranks(offset);
+        const std::array<std::array<M, N>, N> taken = order(offset);
+        const F back_to_first = total(first) * -squash;
+        const F along_diagonal = total(offset);
+        for (int axis = 0; axis < N && N > 1; ++axis) {
+            first[axis] = fma(first[axis], float{parts}, back_to_first);
+            offset[axis] = fma(along_diagonal, -1.0F / parts, offset[axis]);
+        }
         const auto step = [&]<class T>(int corner, int axis, T unit) TEXKILN_INLINE_LAMBDA {
             using Lane = std::conditional_t<std::is_same_v<T, float>, F, U>;
             const Lane back = unit * static_cast<T>(N == 1 ? 0 : -corner);
             const Lane forth = unit * static_cast<T>(N == 1 ? parts : parts - corner);
             if (corner == 0 || corner == N) return corner == 0 ? back : forth;
-            return select(turn[axis] < static_cast<float>(corner), forth, back);
+            return select(taken[axis][corner - 1], forth, back);
         };
 
         std::array<U, N + 1> keys;
@@ -153,10 +157,10 @@ struct Skewed {
             combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
                 return start[axis] + step(corner, axis, axis_multipliers[axis]);
             });
-            for (U& key : keys) key = octave.fold(key);
         } else {
             combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
-                return octave.key(axis, first[axis] + step(corner, axis, 1.0F));
+                return octave.spread(axis,
+                                     octave.wrap(axis, first[axis] + step(corner, axis, 1.0F)));
             });
         }
 
@@ -167,8 +171,10 @@ struct Skewed {
             for (int axis = 0; axis < N && corner > 0; ++axis) {
                 to_sample[axis] = offset[axis] - step(corner, axis, 1.0F / parts);
             }
-            const F ramp = dot(gradient<L, N>(point_hash(keys[corner])), to_sample);
-            sum = add_bump(sum, radius_squared - dot(to_sample, to_sample), ramp);
+            const F ramp = dot(gradient<L, N>(point_hash(octave.fold(keys[corner]))), to_sample);
+            F room = radius_squared;
+            for (const F& part : to_sample) room = fnma(part, part, room);
+            sum = add_bump(sum, room, ramp);
         }
         return sum;
     }
@@ -186,18 +192,24 @@ private:
         return sum;
     }
 
-    /// For each axis, how many others have a greater offset. Ties go to the earlier axis.
-    TEXKILN_INLINE static Point ranks(const Point& offset) {
-        Point rank;
-        for (int axis = 0; axis < N; ++axis) rank[axis] = static_cast<float>(axis);
-        for (int a = 0; a < N; ++a) {
-            for (int b = a + 1; b < N; ++b) {
-                const F overtakes = select(offset[b] > offset[a], F(1.0F), F(0.0F));
-                rank[a] = rank[a] + overtakes;
-                rank[b] = rank[b] - overtakes;
+    /// For each axis and each k below N - 1: whether at most k others have a greater offset. Ties
+    /// go to the earlier axis.
+    TEXKILN_INLINE static std::array<std::array<M, N>, N> order(const Point& offset) {
+        std::array<std::array<M, N>, N> at_most = {};
+#pragma GCC unroll 4
+        for (int axis = 0; axis < N; ++axis) {
+            std::array<M, N>& holds = at_most[axis];
+#pragma GCC unroll 4
+            for (int seen = 0; seen < N - 1; ++seen) {
+                const M leads =
+                    seen < axis ? offset[axis] > offset[seen] : !(offset[seen + 1] > offset[axis]);
+                holds[seen] = seen == 0 ? leads : holds[seen - 1] | leads;
+                for (int k = seen - 1; k >= 0; --k) {
+                    holds[k] = k == 0 ? holds[k] & leads : holds[k - 1] | (holds[k] & leads);
+                }
             }
         }
-        return rank;
+        return at_most;
     }
 };
 

@@ -26,6 +26,7 @@ public:
     }
 
     Value offset;  ///< Of the point from the site, in units of `p`.
+    Value centre;  ///< The site's own `p`, with the same bits for every point that it reaches.
 
 private:
     ir::Builder& builder_;
@@ -50,6 +51,7 @@ double fitted(double wanted, int axis, const preset::Canvas& canvas) {
 struct Lane {
     ir::Id hash;
     Scalar offset;  ///< Of the point from the middle of the cell, in cells.
+    Scalar middle;  ///< Of the cell from the origin, likewise.
 };
 
 std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprinkling& how) {
@@ -62,15 +64,20 @@ std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprink
         c.canvas().tile ? std::round(frequency * c.canvas().extent(axis)) : longest_period;
 
     // Counted like this, the first cell that can reach the point is the one that it lies in.
-    const Scalar position = p * frequency + (0.5 - width / 2);
+    const double shift = 0.5 - width / 2;
+    const Scalar position = p * frequency + shift;
     const Scalar fraction = fract(position);
     const Scalar first = floor(mod(position, period) - fraction + 0.5);
+    const Scalar origin = c.origin()[axis];
+    const Scalar at_origin = fract(origin * frequency + shift);
+    const Scalar passed = floor(collapsed(p - origin) * frequency + at_origin - fraction + 0.5);
     ir::Builder& b = c.builder();
     std::vector<Lane> lanes;
     for (int i = 0; i < width - 1e-6; ++i) {
         const Scalar cell = mod(first + (i + 0.5), period);
         lanes.push_back({b.emit(Op::hash_float, {(cell + axis * longest_period).id(b)}),
-                         fraction + (width / 2 - 1 - i)});
+                         fraction + (width / 2 - 1 - i),
+                         (passed + i) + ((shift + 0.5) - at_origin)});
     }
     return lanes;
 }
@@ -89,18 +96,23 @@ void for_each_site(Context& c, const Point& at, const Sprinkling& how, Visit vis
         const std::size_t layer = i / cells;
         ir::Id hash = b.emit(Op::hash_pair,
                              {how.seed, b.constant(static_cast<double>(layer), ir::Type::word)});
-        std::array<Scalar, 3> offset;
+        std::array<const Lane*, 3> chosen = {};
         std::size_t rest = i;
         for (int axis = dimensions - 1; axis >= 0; rest /= lanes[axis--].size()) {
             const Lane& lane = lanes[axis][rest % lanes[axis].size()];
             hash = b.emit(Op::hash_pair, {hash, lane.hash});
-            offset[axis] = lane.offset;
+            chosen[axis] = &lane;
         }
         Site site(b, hash);
+        const Value stray =
+            Value::generate(dimensions, [&](int) { return times(site.draw() - 0.5, how.jitter); });
         site.offset = Value::generate(dimensions, [&](int axis) {
             const double cell = 1 / how.frequency[axis];
-            return (offset[axis] + how.jitter / 2) * cell - times(site.draw(), how.jitter * cell);
+            return chosen[axis]->offset * cell - stray[axis] * cell;
         });
+        site.centre = c.origin() + Value::generate(dimensions, [&](int axis) {
+                          return (chosen[axis]->middle + stray[axis]) * (1 / how.frequency[axis]);
+                      });
         visit(site);
     }
 }
@@ -221,7 +233,7 @@ private:
         // Every number is drawn whether it is used or not, so that no input changes another's.
         const Scalar id = site.draw() * 0x1p24 + 1;
         const std::array<Scalar, 4> luck = {site.draw(), site.draw(), site.draw(), site.draw()};
-        Point centre = c.moved(at, at.p - site.offset);
+        Point centre = c.moved(at, site.centre);
         centre.index = id;
         const auto here = [&](const Field& field) { return c.sample_float(field, centre); };
 
@@ -305,7 +317,7 @@ struct Gabor {
         Scalar waves = 0;
         Scalar weights = 0.05;  // Where no patch reaches, the result fades to the middle.
         for_each_site(c, at, how, [&](Site& site) {
-            const Point centre = c.moved(at, at.p - site.offset);
+            const Point centre = c.moved(at, site.centre);
             const Scalar turn = c.sample_float(angle, centre) +
                                 times(site.draw() * 2 - 1, c.sample_float(spread, centre));
             const Scalar phase = turned(site.offset, -turn)[0] * frequency + site.draw();

@@ -83,6 +83,16 @@ TEST_CASE("each stamp has an id of its own, which its picture can read") {
           std::ranges::count(planes[1], randoms.rbegin()->first));
 }
 
+TEST_CASE("a stamp's fields are read at its centre") {
+    for (const char* origin : {R"("origin": 0)", R"("origin": [-1000.25, 7.5])"}) {
+        const std::string inputs = R"j("in": 1, "frequency": 4, "jitter": 0, "size": 0.9,
+            "density": "length(fract(p * 4) - 0.5) < 1e-3 && uv.x < 0.25")j";
+        const Plane kept = scattered(inputs, "n", origin)[0];
+        CHECK(mean(kept) == doctest::Approx(0.81 / 4).epsilon(0.005));
+        CHECK(kept[32 * side + 32] == 1);
+    }
+}
+
 TEST_CASE("stamps carry on across chunks, far from the origin too") {
     const std::string inputs =
         R"j("in": "max(1 - 2 * length(uv - 0.5), 0)", "rotate_random": 180, "frequency": 5.5)j";
