@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "core/cpu/pointwise_loops.h"
 #include "core/kernels/bilinear.h"
@@ -11,17 +13,37 @@ namespace texkiln::cpu {
 template <class L>
 class FetchLoops {
 public:
+    /// Plain loads of two texels at a time are faster than four gathers. They get a loop of their
+    /// own, since a vector cannot be loaded quickly from several recent stores.
     [[gnu::flatten]] static void general(float* out, const Operand* operands, Area area,
                                          const PlaneView& view) {
         const PlaneView plane = view;  // A copy, which nothing written can alias.
-        for_each_vector<L, 3>(out, operands, area, [&](auto operand) {
-            const U slice = word(on_axis(plane, 2, operand(2)).before) * plane.box.size[1];
-            return kernels::bilinear(
-                on_axis(plane, 0, operand(0)), on_axis(plane, 1, operand(1)), [&](F column, F row) {
-                    return L::gather(plane.values,
-                                     (slice + word(row)) * plane.stride + word(column));
-                });
-        });
+        const int vectors = (area.columns + L::count - 1) / L::count;
+        for (int row = 0; row < area.rows; ++row, out += tile_width) {
+            std::array<Straddle, tile_width / L::count> x;
+            std::array<F, tile_width / L::count> y_fraction;
+            Pairs above;
+            Pairs below;
+            for (int i = 0; i < vectors; ++i) {
+                const auto along = [&](int axis) {
+                    return on_axis(plane, axis, L::load(operands[axis].at(i * L::count, row)));
+                };
+                x[i] = along(0);
+                const Straddle y = along(1);
+                y_fraction[i] = y.fraction;
+                const U slice =
+                    plane.box.size[2] == 1 ? U(0U) : word(along(2).before) * plane.box.size[1];
+                above.aim(i, (slice + word(y.before)) * plane.stride + word(x[i].before));
+                below.aim(i, (slice + word(y.after)) * plane.stride + word(x[i].before));
+            }
+            above.load(plane.values, vectors * L::count);
+            below.load(plane.values, vectors * L::count);
+            for (int i = 0; i < vectors; ++i) {
+                L::store(kernels::between(above.blend(i, x[i], plane.values),
+                                          below.blend(i, x[i], plane.values), y_fraction[i]),
+                         out + i * L::count);
+            }
+        }
     }
 
     /// The same bits, where the column does not vary by row, nor the row by column, nor the slice.
@@ -39,16 +61,23 @@ public:
             return plane.values + (slice * plane.box.size[1] + first_lane(row)) * plane.stride;
         };
 
+        // One row's lower texels are mostly the next one's upper texels.
+        std::array<F, tile_width / L::count> kept = {};
+        const float* kept_row = nullptr;
         for (int row = 0; row < area.rows; ++row, out += tile_width) {
             const Straddle y = on_axis(plane, 1, L::load(operands[1].at(0, row)));
             const float* const above = row_at(y.before);
             const float* const below = any(y.fraction == 0.0F) ? nullptr : row_at(y.after);
+            runs[0].prefetch_next_tile(below != nullptr ? below : above);
             for (int i = 0; i < vectors; ++i) {
-                F value = runs[i].read(above);
-                if (below != nullptr)
-                    value = kernels::between(value, runs[i].read(below), y.fraction);
+                F value = above == kept_row ? kept[i] : runs[i].read(above);
+                if (below != nullptr) {
+                    kept[i] = runs[i].read(below);
+                    value = kernels::between(value, kept[i], y.fraction);
+                }
                 L::store(value, out + i * L::count);
             }
+            kept_row = below;
         }
     }
 
@@ -70,6 +99,46 @@ private:
         return static_cast<int>(lanes[0]);
     }
 
+    /// For each column of a tile, a texel and the one after it in memory.
+    class Pairs {
+    public:
+        void aim(int vector, U indices) {
+            L::store(from_bits(indices), &indices_[vector * L::count]);
+        }
+
+        void load(const float* values, int count) {
+            const auto words = std::bit_cast<std::array<std::uint32_t, tile_width>>(indices_);
+            std::array<std::array<float, 2>, tile_width> pairs;
+            // Were they not volatile, GCC would take them out of a vector one by one.
+            const volatile std::uint32_t* const indices = words.data();
+#pragma GCC unroll 8
+            for (int i = 0; i < count; ++i) {
+                std::memcpy(&pairs[i], values + indices[i], sizeof(pairs[i]));
+            }
+            for (int i = 0; i < count; ++i) {
+                firsts_[i] = pairs[i][0];
+                seconds_[i] = pairs[i][1];
+            }
+        }
+
+        F blend(int vector, const Straddle& x, const float* values) const {
+            const int first = vector * L::count;
+            F after = L::load(&seconds_[first]);
+            if (any(!(x.after == x.before + 1.0F))) {  // At the plane's edge.
+                const U back = word(x.before) * ~0U;
+                after =
+                    L::gather(values, bits_of(L::load(&indices_[first])) + back + word(x.after));
+            }
+            return kernels::between(L::load(&firsts_[first]), after, x.fraction);
+        }
+
+    private:
+        alignas(
+            64) std::array<float, tile_width> indices_;  ///< Words, as the floats with their bits.
+        alignas(64) std::array<float, tile_width> firsts_;
+        alignas(64) std::array<float, tile_width> seconds_;
+    };
+
     /// One vector of columns.
     class Run {
     public:
@@ -87,6 +156,13 @@ private:
             const F before = texels(before_, x_.before);
             return on_texels_ ? before
                               : kernels::between(before, texels(after_, x_.after), x_.fraction);
+        }
+
+        /// A tile reads too little of too many rows for the processor to see a pattern.
+        void prefetch_next_tile(const float* row) const {
+            for (int x = tile_width; x < 2 * tile_width; x += most_lanes) {
+                __builtin_prefetch(row + before_ + most_lanes - 1 + x, 0, 2);
+            }
         }
 
     private:

@@ -116,10 +116,10 @@ TEXKILN_HOT_LOOP void blur_lines(const Recurrence& recurrence, std::span<Lanes> 
     Lanes least = line[0];
     Lanes greatest = line[0];
     for (const Lanes& values : line) {
-        for (int i = 0; i < bundle_width; ++i) {
+        each_lane([&](int i) {
             least[i] = values[i] < least[i] ? values[i] : least[i];
             greatest[i] = values[i] > greatest[i] ? values[i] : greatest[i];
-        }
+        });
     }
     const float own_weight = recurrence.own_weight;
     sweep(recurrence, line, false, [&](std::size_t at, const Vector& sum) {
@@ -129,10 +129,12 @@ TEXKILN_HOT_LOOP void blur_lines(const Recurrence& recurrence, std::span<Lanes> 
           [&](std::size_t at, const Vector& sum) { vector_of(half[at]) += sum; });
     // The fit dips a little below 0 far out, which must not make a mask negative.
     for (std::size_t at = 0; at < line.size(); ++at) {
-        for (int i = 0; i < bundle_width; ++i) {
+        Lanes result;
+        each_lane([&](int i) {
             const float raised = half[at][i] < least[i] ? least[i] : half[at][i];
-            line[at][i] = raised > greatest[i] ? greatest[i] : raised;
-        }
+            result[i] = raised > greatest[i] ? greatest[i] : raised;
+        });
+        line[at] = result;
     }
 }
 

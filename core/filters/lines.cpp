@@ -41,6 +41,7 @@ TEXKILN_HOT_LOOP void copy(const Bundle& bundle, std::span<Lanes> lanes, bool ba
     std::ptrdiff_t i = 0;
     for (; full && bundle.across == 1 && i < length; ++i) {
         float* const texels = bundle.first + i * bundle.along;
+        if (back) __builtin_prefetch(texels + bundle_width, 0, 2);  // For the next bundle.
         std::memcpy(back ? texels : lanes[i].data(), back ? lanes[i].data() : texels,
                     sizeof(Lanes));
     }
