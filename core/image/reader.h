@@ -1,8 +1,11 @@
 // Reads image files.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <stdexcept>
+#include <variant>
 #include <vector>
 
 namespace texkiln::image {
@@ -21,7 +24,34 @@ struct PictureSize {
     int height = 0;
     int channels = 0;
     bool is_float = false;
+
+    bool operator==(const PictureSize&) const = default;
 };
+
+/// A Picture whose integers may not have been scaled yet, which takes less time and memory.
+struct Samples {
+    PictureSize size;
+    std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>> values;
+
+    std::size_t per_row() const { return std::size_t{1} * size.width * size.channels; }
+
+    template <class Sample>
+    Sample* make_room() {
+        return values.emplace<std::vector<Sample>>(per_row() * size.height).data();
+    }
+};
+
+template <class Sample>
+float scaled(Sample sample) {
+    if constexpr (std::is_integral_v<Sample>) {
+        return static_cast<float>(sample) / std::numeric_limits<Sample>::max();
+    } else {
+        return sample;
+    }
+}
+
+/// What a decoder is asked for. The size needs only the file's header.
+enum class Wanted { size, values };
 
 constexpr std::size_t most_samples_read = std::size_t{1} << 30;
 
@@ -35,6 +65,7 @@ inline void check_sample_count(int width, int height, int channels) {
 
 /// Throws an Error if the file is missing, damaged, or no image.
 Picture read_picture(const std::filesystem::path& path);
+Samples read_samples(const std::filesystem::path& path);
 
 /// What read_picture would give, but for the values, from the file's header alone.
 PictureSize picture_size(const std::filesystem::path& path);

@@ -1,56 +1,16 @@
 // Nodes that bring in other files.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <mutex>
 #include <vector>
 
 #include "core/image/reader.h"
 #include "core/nodes/layer.h"
 #include "core/nodes/node.h"
+#include "core/nodes/picture_planes.h"
 
 namespace texkiln::nodes {
 namespace {
-
-/// The linear value of each 16-bit sRGB code, among which are those of 8 bits.
-const std::vector<float>& linear_by_code() {
-    static const std::vector<float> table = [] {
-        std::vector<float> values(0x10000);
-        for (int code = 0; code < std::ssize(values); ++code) {
-            values[code] = static_cast<float>(*emit(ir::Op::to_linear, {code / 65535.0}).known());
-        }
-        return values;
-    }();
-    return table;
-}
-
-/// One plane for each channel. The first `encoded` of them are turned from sRGB to linear.
-ir::Planes read_planes(const std::filesystem::path& path, const image::PictureSize& expected,
-                       int encoded) {
-    const image::Picture picture = image::read_picture(path);
-    if (picture.width != expected.width || picture.height != expected.height ||
-        picture.channels != expected.channels || picture.is_float != expected.is_float) {
-        throw Error(fmt::format("'{}' changed while it was read", path.string()));
-    }
-    if (!std::ranges::all_of(picture.values, [](float value) { return std::isfinite(value); })) {
-        throw Error(fmt::format("'{}' holds values that are not finite", path.string()));
-    }
-    ir::Planes planes;
-    for (int channel = 0; channel < std::min(picture.channels, 4); ++channel) {
-        const float* const linear = channel < encoded ? linear_by_code().data() : nullptr;
-        ir::Plane plane({.size = {picture.width, picture.height, 1}});
-        const float* value = &picture.values[channel];
-        for (int y = 0; y < picture.height; ++y) {
-            for (int x = 0; x < picture.width; ++x, value += picture.channels) {
-                plane.row(y)[x] = linear == nullptr
-                                      ? *value
-                                      : linear[std::lrint(std::clamp(*value, 0.0F, 1.0F) * 65535)];
-            }
-        }
-        planes.push_back(std::make_shared<const ir::Plane>(std::move(plane)));
-    }
-    return planes;
-}
 
 struct Image {
     static constexpr std::string_view name = "image";
@@ -93,7 +53,7 @@ struct Image {
             const std::lock_guard lock(decoded->mutex);
             if (decoded->planes.empty()) {
                 decoded->planes =
-                    located(where, [&] { return read_planes(path, header, encoded); });
+                    located(where, [&] { return picture_planes(path, header, encoded); });
             }
             return decoded->planes;
         };

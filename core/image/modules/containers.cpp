@@ -1,4 +1,3 @@
-// The only code of ours that links OpenEXR and libtiff.
 #include "core/image/modules/containers.h"
 
 #include <openexr.h>

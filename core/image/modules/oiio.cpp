@@ -62,43 +62,37 @@ std::vector<float> reframed(const std::vector<float>& data, const OIIO::ROI& fro
     return values;
 }
 
-void divide_by_alpha(Picture& picture) {
-    const int colors = picture.channels - 1;
-    for (std::size_t i = 0; i < picture.values.size(); i += picture.channels) {
-        const float alpha = picture.values[i + colors];
-        for (int c = 0; c < colors && alpha > 0; ++c) picture.values[i + c] /= alpha;
+void divide_by_alpha(std::vector<float>& values, int channels) {
+    const int colors = channels - 1;
+    for (std::size_t i = 0; i < values.size(); i += channels) {
+        const float alpha = values[i + colors];
+        for (int c = 0; c < colors && alpha > 0; ++c) values[i + c] /= alpha;
     }
 }
 
-Picture read(const std::filesystem::path& path) {
+Samples read(const std::filesystem::path& path, Wanted wanted) {
     const auto input = open(path);
     const OIIO::ImageSpec& spec = input->spec();
     const auto [stored, window] = areas_of(*input);
-    Picture picture = {window.width(), window.height(), window.nchannels(),
-                       std::vector<float>(stored.npixels() * stored.nchannels()),
-                       spec.format.is_floating_point()};
-    const bool whole =
-        input->read_image(0, 0, 0, stored.chend, OIIO::TypeFloat, picture.values.data());
+    const PictureSize size = {window.width(), window.height(), window.nchannels(),
+                              spec.format.is_floating_point()};
+    if (wanted == Wanted::size) return {size};
+
+    std::vector<float> values(stored.npixels() * stored.nchannels());
+    const bool whole = input->read_image(0, 0, 0, stored.chend, OIIO::TypeFloat, values.data());
     if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
-    if (window != stored) picture.values = reframed(picture.values, stored, window);
+    if (window != stored) values = reframed(values, stored, window);
 
     // TIFF says whether its colours were multiplied by alpha, and OpenImageIO leaves them so.
     const bool multiplied = input->format_name() == std::string_view("tiff") &&
-                            spec.alpha_channel > 0 && spec.alpha_channel == picture.channels - 1 &&
+                            spec.alpha_channel > 0 && spec.alpha_channel == size.channels - 1 &&
                             spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-    if (multiplied) divide_by_alpha(picture);
-    return picture;
-}
-
-PictureSize measure(const std::filesystem::path& path) {
-    const auto input = open(path);
-    const OIIO::ROI window = areas_of(*input).window;
-    return {window.width(), window.height(), window.nchannels(),
-            input->spec().format.is_floating_point()};
+    if (multiplied) divide_by_alpha(values, size.channels);
+    return {size, std::move(values)};
 }
 
 }  // namespace
 
-const Oiio texkiln_oiio = {.read = read, .measure = measure};
+const Oiio texkiln_oiio = {.read = read};
 
 }  // namespace texkiln::image::modules

@@ -7,8 +7,7 @@
 namespace texkiln::image::modules {
 
 struct Oiio {
-    Picture (*read)(const std::filesystem::path& path);
-    PictureSize (*measure)(const std::filesystem::path& path);
+    Samples (*read)(const std::filesystem::path& path, Wanted wanted);
 
     static const Oiio& loaded() {
         return *static_cast<const Oiio*>(load("texkiln-oiio.so", "texkiln_oiio"));

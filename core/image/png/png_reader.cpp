@@ -6,22 +6,10 @@
 #include <new>
 #include <stdexcept>
 
-#include "core/image/bytes.h"
-
 namespace texkiln::image::png {
 namespace {
 
 constexpr int signature_bytes = 8;
-
-template <class Sample>
-std::vector<float> scaled(const Bytes& bytes) {
-    const auto* const samples = reinterpret_cast<const Sample*>(bytes.data());
-    std::vector<float> values(bytes.size() / sizeof(Sample));
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = static_cast<float>(samples[i]) / static_cast<Sample>(-1);
-    }
-    return values;
-}
 
 class Reader {
 public:
@@ -48,19 +36,17 @@ public:
         return {width, height, channels};
     }
 
-    Picture read_samples(PictureSize size) {
+    void read_values(Samples& samples) {
         const std::size_t row_bytes = png_get_rowbytes(png_, info_);
-        Bytes bytes;
-        bytes.resize(row_bytes * size.height);
+        auto* const bytes = png_get_bit_depth(png_, info_) == 16
+                                ? reinterpret_cast<png_byte*>(samples.make_room<std::uint16_t>())
+                                : samples.make_room<std::uint8_t>();
         for (int pass = 0; pass < passes_; ++pass) {
-            for (int y = 0; y < size.height; ++y) {
-                png_read_row(png_, bytes.data() + y * row_bytes, nullptr);
+            for (int y = 0; y < samples.size.height; ++y) {
+                png_read_row(png_, bytes + y * row_bytes, nullptr);
             }
         }
         png_read_end(png_, nullptr);
-        return {size.width, size.height, size.channels,
-                png_get_bit_depth(png_, info_) == 16 ? scaled<std::uint16_t>(bytes)
-                                                     : scaled<std::uint8_t>(bytes)};
     }
 
 private:
@@ -89,13 +75,11 @@ bool skip_signature(std::FILE* file) {
            png_sig_cmp(bytes.data(), 0, bytes.size()) == 0;
 }
 
-Picture read(std::FILE* file) {
+Samples read(std::FILE* file, Wanted wanted) {
     Reader reader;
-    return reader.read_samples(reader.read_header(file));
-}
-
-PictureSize measure(std::FILE* file) {
-    return Reader().read_header(file);
+    Samples samples = {reader.read_header(file)};
+    if (wanted == Wanted::values) reader.read_values(samples);
+    return samples;
 }
 
 }  // namespace texkiln::image::png

@@ -10,8 +10,7 @@ namespace texkiln::image::png {
 /// Reads the first bytes of the file, and says whether they are those of a PNG.
 bool skip_signature(std::FILE* file);
 
-/// These carry on from there, and throw std::runtime_error if the file is damaged.
-Picture read(std::FILE* file);
-PictureSize measure(std::FILE* file);
+/// Carries on from there, and throws std::runtime_error if the file is damaged.
+Samples read(std::FILE* file, Wanted wanted);
 
 }  // namespace texkiln::image::png
