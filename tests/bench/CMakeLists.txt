@@ -6,3 +6,8 @@ target_link_libraries(gpu_bench PRIVATE texkiln_test_evaluate texkiln_test_shade
 
 add_executable(techniques_bench techniques_bench.cpp)
 target_link_libraries(techniques_bench PRIVATE texkiln_bake texkiln_test_evaluate)
+
+add_executable(peer_png fastnoise.cpp peer_png.cpp)
+target_include_directories(peer_png SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_compile_options(peer_png PRIVATE -O3 -fno-trapping-math)
+target_link_libraries(peer_png PRIVATE texkiln_base ${CMAKE_DL_LIBS})

@@ -71,7 +71,7 @@ void FastNoise::generate(const Node& node, float* out, std::array<int, 4> size, 
     const auto [x, y, z, w] = size;
     float* const no_range = nullptr;
     if (z == 0) {
-        call<void>("fnGenUniformGrid2D", node.get(), out, 0.F, 0.F, x, y, 1.F, 1.F, seed, no_range);
+        generate_rows(node, out, x, 0, y, seed);
     } else if (w == 0) {
         call<void>("fnGenUniformGrid3D", node.get(), out, 0.F, 0.F, 0.F, x, y, z, 1.F, 1.F, 1.F,
                    seed, no_range);
@@ -79,6 +79,12 @@ void FastNoise::generate(const Node& node, float* out, std::array<int, 4> size, 
         call<void>("fnGenUniformGrid4D", node.get(), out, 0.F, 0.F, 0.F, 0.F, x, y, z, w, 1.F, 1.F,
                    1.F, 1.F, seed, no_range);
     }
+}
+
+void FastNoise::generate_rows(const Node& node, float* out, int width, int top, int rows,
+                              int seed) const {
+    call<void>("fnGenUniformGrid2D", node.get(), out, 0.F, static_cast<float>(top), width, rows,
+               1.F, 1.F, seed, static_cast<float*>(nullptr));
 }
 
 void FastNoise::generate_tiling(const Node& node, float* out, int width, int height,

@@ -22,6 +22,7 @@ public:
 
     /// Fills `out` with a grid of unit steps, whose size has 2 to 4 numbers other than 0.
     void generate(const Node& node, float* out, std::array<int, 4> size, int seed) const;
+    void generate_rows(const Node& node, float* out, int width, int top, int rows, int seed) const;
     void generate_tiling(const Node& node, float* out, int width, int height, int seed) const;
 
 private:
