@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <tuple>
 
 #include "core/cpu/tile.h"
@@ -70,7 +71,8 @@ private:
         static constexpr int terms = std::tuple_size_v<Height>;
 
         std::array<std::array<float, tile_height>, terms> heights;
-        std::array<float, tile_height> index;  ///< Of the row of cells.
+        std::array<float, tile_height> index;                ///< Of the row of cells.
+        std::array<std::array<float, tile_height>, 2> keys;  ///< Of its two lines, as floats' bits.
         std::array<int, tile_height> run_end;  ///< The first later row with another index.
 
         TEXKILN_INLINE Rows(const Octave& octave, const float* offsets, int rows) {
@@ -79,11 +81,21 @@ private:
                 L::store(floor(cells), &index[y]);
                 const Height height = Kernel::height(cells);
                 for (int i = 0; i < terms; ++i) L::store(height[i], &heights[i][y]);
+                if constexpr (kernels::HasLines<Kernel>) {
+                    const auto pair = octave.key_pair(1, floor(cells));
+                    for (int i = 0; i < 2; ++i) L::store(from_bits(pair[i]), &keys[i][y]);
+                }
             }
             for (int y = rows - 1, end = rows; y >= 0; --y) {
-                if (y + 1 < rows && index[y] != index[y + 1]) end = y + 1;
+                end = y + 1 < rows && index[y] != index[y + 1] ? y + 1 : end;
                 run_end[y] = end;
             }
+        }
+
+        /// Whether the near line of row `next` is the far line of row `y`.
+        TEXKILN_INLINE bool follows(int next, int y) const {
+            return index[next] - index[y] == 1 && std::bit_cast<std::uint32_t>(keys[0][next]) ==
+                                                      std::bit_cast<std::uint32_t>(keys[1][y]);
         }
 
         TEXKILN_INLINE Height height(int y) const {
@@ -92,6 +104,33 @@ private:
             return height;
         }
     };
+
+    /// Calls `use(row, first, end)` for each run of a tile's rows that share a row of cells.
+    template <class Height, class Use>
+    TEXKILN_INLINE static void for_each_run(const Octave& octave, const Rows<Height>& rows,
+                                            int count, typename Kernel::Point cells, F jitter,
+                                            Use use) {
+        if constexpr (kernels::HasLines<Kernel>) {
+            const auto column = Kernel::column(octave, cells);
+            const auto line = [&](int y, int side) TEXKILN_INLINE_LAMBDA {
+                return Kernel::line(column, bits_of(F(rows.keys[side][y])),
+                                    rows.index[y] + static_cast<float>(side));
+            };
+            auto near = line(0, 0);
+            for (int y = 0; y < count;) {
+                const auto far = line(y, 1);
+                const int end = rows.run_end[y];
+                use(Kernel::between(near, far), y, end);
+                near = end == count || rows.follows(end, y) ? far : line(end, 0);
+                y = end;
+            }
+        } else {
+            for (int y = 0; y < count; y = rows.run_end[y]) {
+                cells[1] = rows.index[y];
+                use(Kernel::prepare(octave, cells, jitter), y, rows.run_end[y]);
+            }
+        }
+    }
 
     static void grid(float* __restrict out, const Operand* operands, Area area,
                      const kernels::OctaveTable& table) {
@@ -107,25 +146,24 @@ private:
                     if (axis == 1) continue;
                     cells[axis] = octave.to_cells(axis, L::load(operands[1 + axis].at(x, 0)));
                 }
-                const F jitter = L::load(operands[0].at(x, 0));
-                for (int y = 0; y < area.rows;) {
-                    cells[1] = rows.index[y];
-                    const auto row = Kernel::prepare(octave, cells, jitter);
-                    const int end = rows.run_end[y];
-                    const auto finish_rows = [&](auto add) TEXKILN_INLINE_LAMBDA {
-                        for (float* sum = out + y * tile_width + x; y < end;
-                             ++y, sum += tile_width) {
-                            L::store(add(L::load(sum), Kernel::finish(row, rows.height(y))), sum);
-                        }
-                    };
-                    // A lattice row is so cheap to finish that a test for each would show.
-                    if (sizeof row <= 4 * sizeof(F) && summation.fractal == kernels::Fractal::fbm) {
-                        finish_rows([&](F sum, F raw) {
-                            return kernels::Summation{kernels::Fractal::fbm}.add(sum, raw, weight);
-                        });
-                    } else {
-                        finish_rows([&](F sum, F raw) { return summation.add(sum, raw, weight); });
-                    }
+                const auto add_rows = [&](const kernels::Summation& how) TEXKILN_INLINE_LAMBDA {
+                    for_each_run(octave, rows, area.rows, cells, L::load(operands[0].at(x, 0)),
+                                 [&](const auto& row, int y, int end) TEXKILN_INLINE_LAMBDA {
+                                     float* sum = out + y * tile_width + x;
+                                     do {
+                                         L::store(
+                                             how.add(L::load(sum),
+                                                     Kernel::finish(row, rows.height(y)), weight),
+                                             sum);
+                                         sum += tile_width;
+                                     } while (++y < end);
+                                 });
+                };
+                // These rows are so cheap to finish that a test for each would show.
+                if (kernels::HasLines<Kernel> && summation.fractal == kernels::Fractal::fbm) {
+                    add_rows({kernels::Fractal::fbm});
+                } else {
+                    add_rows(summation);
                 }
             }
         }

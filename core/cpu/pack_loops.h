@@ -67,7 +67,11 @@ private:
         for (int c = 0; c < Channels; ++c) channels[c] = target.channels[c];
         U not_finite = 0U;
         alignas(64) std::array<std::array<float, tile_width>, parts> words = {};
+        // One word for each texel needs no interleaving.
+        const bool direct =
+            parts == 1 && sizeof(Part) == 4 && target.area.columns % L::count == 0 && L::count > 1;
         for (int y = 0; y < target.area.rows; ++y) {
+            std::uint8_t* const row = target.out + y * target.row_bytes;
             for (int x = 0; x < target.area.columns; x += L::count) {
                 for (int part = 0; part < parts; ++part) {
                     U word = 0U;
@@ -76,10 +80,12 @@ private:
                         not_finite = not_finite | bits_of(value * 0.0F);
                         word = word | encode(value) << static_cast<int>(8 * sizeof(Sample) * i);
                     }
-                    L::store(from_bits(word), &words[part][x]);
+                    L::store(from_bits(word),
+                             direct ? reinterpret_cast<float*>(row) + x : &words[part][x]);
                 }
             }
-            const auto interleave = [&, row = target.out + y * target.row_bytes](int columns) {
+            if (direct) continue;
+            const auto interleave = [&](int columns) {
                 for (int x = 0; x < columns; ++x) {
                     for (int part = 0; part < parts; ++part) {
                         const auto code =

@@ -49,19 +49,31 @@ struct Lattice {
 
     using Height = std::array<F, 2>;
 
-    TEXKILN_INLINE static Row prepare(const Octave<L, N>& octave, const Point& cells,
-                                      F /*jitter*/) {
-        Cell cell;
+    /// For each axis but the split one, what belongs to the two walls of the cell.
+    struct Column {
+        std::array<std::array<U, 2>, N> keys;
+        std::array<std::array<F, 2>, N> offsets;
+        Point weights;
+    };
+
+    TEXKILN_INLINE static Column column(const Octave<L, N>& octave, const Point& cells) {
+        Column cell = {};
         for (int axis = 0; axis < N; ++axis) {
-            const F index = floor(cells[axis]);
-            cell.keys[axis] = octave.key_pair(axis, index);
             if (axis == down) continue;
+            const F index = floor(cells[axis]);
             const F fraction = cells[axis] - index;
+            cell.keys[axis] = octave.key_pair(axis, index);
             cell.offsets[axis] = {fraction, fraction - 1.0F};
             cell.weights[axis] = fade(fraction);
         }
-        const Line near = blend<0>(cell, cell.keys[down][0], {});
-        const Line far = blend<0>(cell, cell.keys[down][1], {});
+        return cell;
+    }
+
+    TEXKILN_INLINE static Line line(const Column& cell, U key, F /*index*/) {
+        return blend<0>(cell, key, {});
+    }
+
+    TEXKILN_INLINE static Row between(const Line& near, const Line& far) {
         if constexpr (!has_slope) return {near, {far.start - near.start, 0.0F}};
         return {near, {far.start - far.slope - near.start, far.slope - near.slope}};
     }
@@ -77,19 +89,12 @@ struct Lattice {
     }
 
 private:
-    /// For each axis, what belongs to the two walls of the cell.
-    struct Cell {
-        std::array<std::array<U, 2>, N> keys;
-        std::array<std::array<F, 2>, N> offsets;
-        Point weights;
-    };
-
     using Sides = std::array<int, N>;
 
     /// 6t^5 - 15t^4 + 10t^3, whose first two derivatives vanish at both walls.
     TEXKILN_INLINE static F fade(F t) { return t * t * t * fma(fma(t, 6.0F, -15.0F), t, 10.0F); }
 
-    TEXKILN_INLINE static Line corner(const Cell& cell, U key, Sides sides) {
+    TEXKILN_INLINE static Line corner(const Column& cell, U key, Sides sides) {
         const U hash = point_hash(key);
         if constexpr (!has_slope) return {signed_to_float(hash), 0.0F};
 
@@ -106,7 +111,7 @@ private:
 
     /// Blends the corners that share `sides` on the axes before `Axis`.
     template <int Axis>
-    TEXKILN_INLINE static Line blend(const Cell& cell, U key, Sides sides) {
+    TEXKILN_INLINE static Line blend(const Column& cell, U key, Sides sides) {
         if constexpr (Axis == N) {
             return corner(cell, key, sides);
         } else if constexpr (Axis == down) {

@@ -7,7 +7,14 @@
 //   K::Height K::height(cell)                     reads only that axis; an array of F
 //   F         K::finish(row, height)
 //
-// Otherwise it has `F K::sample(octave, cells, jitter)`.
+// Where a row of cells depends on just the two lines of lattice points that bound it, the kernel
+// has these in place of `prepare`. A back end can then keep one line for the next row of cells.
+//
+//   K::Column K::column(octave, cells)            never reads `split_axis`
+//   K::Line   K::line(column, key, index)         the line with that key and index on that axis
+//   K::Row    K::between(near, far)
+//
+// One that does not split has `F K::sample(octave, cells, jitter)`.
 #pragma once
 
 #include <array>
@@ -96,10 +103,23 @@ TEXKILN_INLINE U point_hash(U key, int variant = 0) {
     return key * multipliers[variant];
 }
 
+template <class Kernel>
+concept HasLines = requires {
+    typename Kernel::Column;
+};
+
 /// One octave at one position, by the general path.
 template <class Kernel, class L, int N, class F>
 TEXKILN_INLINE F sample(const Octave<L, N>& octave, const typename Kernel::Point& cells, F jitter) {
-    if constexpr (Kernel::splits) {
+    if constexpr (HasLines<Kernel>) {
+        const F down = cells[split_axis<N>];
+        const F index = floor(down);
+        const auto keys = octave.key_pair(split_axis<N>, index);
+        const auto column = Kernel::column(octave, cells);
+        const auto near = Kernel::line(column, keys[0], index);
+        const auto far = Kernel::line(column, keys[1], index + 1.0F);
+        return Kernel::finish(Kernel::between(near, far), Kernel::height(down));
+    } else if constexpr (Kernel::splits) {
         return Kernel::finish(Kernel::prepare(octave, cells, jitter),
                               Kernel::height(cells[split_axis<N>]));
     } else {

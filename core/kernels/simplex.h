@@ -44,50 +44,56 @@ struct Triangles {
         F slope;
     };
 
-    using Row = std::array<Bump, 4>;  ///< Two points of the even row, then two of the odd one.
-    using Height = std::array<F, 4>;  ///< For each of those rows, the offset and the room left.
+    /// The two nearest points in the even rows, and then those in the odd ones.
+    struct Column {
+        std::array<std::array<U, 2>, 2> keys;
+        std::array<F, 2> offsets;  ///< From the left one.
+    };
 
-    TEXKILN_INLINE static Row prepare(const Octave<L, 2>& octave, const Point& cells,
-                                      F /*jitter*/) {
-        const std::array<F, 2> rows = nearest_rows(cells[1]);
-        Row row;
+    using Line = std::array<Bump, 2>;
+    using Row = std::array<Line, 2>;
+    using Height = std::array<F, 4>;  ///< For each of those lines, the offset and the room left.
+
+    TEXKILN_INLINE static Column column(const Octave<L, 2>& octave, const Point& cells) {
+        Column column;
         for (int odd = 0; odd < 2; ++odd) {
             const F x = odd == 1 ? cells[0] + 0.5F : cells[0];
-            const F index = floor(x);
-            const std::array<U, 2> keys = octave.key_pair(0, index);
-            const U row_key = octave.key(1, rows[odd]);
-            for (int right = 0; right < 2; ++right) {
-                const F offset = right == 1 ? x - index - 1.0F : x - index;
-                const auto slope = gradient<L, 2>(point_hash(row_key ^ keys[right]));
-                row[2 * odd + right] = {offset * offset, slope[0] * offset, slope[1]};
-            }
+            column.keys[odd] = octave.key_pair(0, floor(x));
+            column.offsets[odd] = x - floor(x);
         }
-        return row;
+        return column;
     }
 
+    TEXKILN_INLINE static Line line(const Column& column, U key, F index) {
+        const auto even = floor(index * 0.5F) == index * 0.5F;
+        const F left = select(even, column.offsets[0], column.offsets[1]);
+        Line bumps;
+        for (int right = 0; right < 2; ++right) {
+            const F offset = right == 1 ? left - 1.0F : left;
+            const U across = select(even, column.keys[0][right], column.keys[1][right]);
+            const auto slope = gradient<L, 2>(point_hash(key ^ across));
+            bumps[right] = {offset * offset, slope[0] * offset, slope[1]};
+        }
+        return bumps;
+    }
+
+    TEXKILN_INLINE static Row between(const Line& near, const Line& far) { return {near, far}; }
+
     TEXKILN_INLINE static Height height(F cells) {
-        const std::array<F, 2> rows = nearest_rows(cells);
-        const F even = (cells - rows[0]) * row_spacing;
-        const F odd = (cells - rows[1]) * row_spacing;
-        return {even, 0.75F - even * even, odd, 0.75F - odd * odd};
+        const F near = (cells - floor(cells)) * row_spacing;
+        const F far = near - row_spacing;
+        return {near, fnma(near, near, 0.75F), far, fnma(far, far, 0.75F)};
     }
 
     TEXKILN_INLINE static F finish(const Row& row, const Height& height) {
         F sum = 0.0F;
         for (int i = 0; i < 4; ++i) {
+            const Bump& bump = row[i / 2][i % 2];
             const F offset = height[i / 2 * 2];
             const F room = height[i / 2 * 2 + 1];
-            sum = add_bump(sum, room - row[i].across, fma(row[i].slope, offset, row[i].start));
+            sum = add_bump(sum, room - bump.across, fma(bump.slope, offset, bump.start));
         }
         return sum;
-    }
-
-private:
-    /// The even row and the odd row between which `cells` lies.
-    TEXKILN_INLINE static std::array<F, 2> nearest_rows(F cells) {
-        const F above = floor(cells);
-        const F odd = fma(floor(above * 0.5F), 2.0F, 1.0F);
-        return {fma(above, 2.0F, 1.0F) - odd, odd};
     }
 };
 
