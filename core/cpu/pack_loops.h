@@ -67,11 +67,16 @@ private:
         for (int c = 0; c < Channels; ++c) channels[c] = target.channels[c];
         U not_finite = 0U;
         alignas(64) std::array<std::array<float, tile_width>, parts> words = {};
-        // One word for each texel needs no interleaving.
-        const bool direct =
-            parts == 1 && sizeof(Part) == 4 && target.area.columns % L::count == 0 && L::count > 1;
+        // Whole vectors of one word for each texel need no interleaving.
+        constexpr bool is_word = parts == 1 && sizeof(Part) == 4 && L::count > 1;
+        const int direct = is_word ? target.area.columns / L::count * L::count : 0;
+        constexpr int tile_bytes = tile_width * Channels * sizeof(Sample);
         for (int y = 0; y < target.area.rows; ++y) {
             std::uint8_t* const row = target.out + y * target.row_bytes;
+            // Rows are too many for the processor to foresee. These arrive while the next tile is
+            // computed.
+            for (int ahead = 0; ahead < tile_bytes; ahead += 64)
+                __builtin_prefetch(row + tile_bytes + ahead, 1, 2);
             for (int x = 0; x < target.area.columns; x += L::count) {
                 for (int part = 0; part < parts; ++part) {
                     U word = 0U;
@@ -81,12 +86,11 @@ private:
                         word = word | encode(value) << static_cast<int>(8 * sizeof(Sample) * i);
                     }
                     L::store(from_bits(word),
-                             direct ? reinterpret_cast<float*>(row) + x : &words[part][x]);
+                             x < direct ? reinterpret_cast<float*>(row) + x : &words[part][x]);
                 }
             }
-            if (direct) continue;
             const auto interleave = [&](int columns) {
-                for (int x = 0; x < columns; ++x) {
+                for (int x = direct; x < columns; ++x) {
                     for (int part = 0; part < parts; ++part) {
                         const auto code =
                             static_cast<Part>(std::bit_cast<std::uint32_t>(words[part][x]));

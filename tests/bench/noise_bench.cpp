@@ -53,16 +53,20 @@ constexpr std::array<Work, 15> works = {{
 }};
 
 std::string preset_for(const Work& work, int side, double cells) {
+    std::string pushes;
+    for (int axis = 0; axis < 2 && work.variant == Variant::warped; ++axis) {
+        pushes += fmt::format(
+            R"(, "{}": {{"type": "value", "frequency": {}, "signed": true, "seed": {}}})",
+            "uv"[axis], cells, axis + 1);
+    }
     return fmt::format(
         R"json({{"size": [{0}, {0}{1}], "seed": {2}, "tile": {3}, "outputs": {{"out": "{4}"}}, "nodes": {{
-            "noise": {{"type": "{5}", "frequency": {6}, "octaves": {7}, "at": "{8}"}},
-            "u": {{"type": "value", "frequency": {6}, "signed": true, "seed": 1}},
-            "v": {{"type": "value", "frequency": {6}, "signed": true, "seed": 2}}}}}})json",
+            "noise": {{"type": "{5}", "frequency": {6}, "octaves": {7}, "at": "{8}"}}{9}}}}})json",
         side, work.dimensions > 2 ? fmt::format(", {}", side) : "", seed,
         work.variant == Variant::tiling,
         work.variant == Variant::warped ? fmt::format("noise(p + {} * vec2(u, v))", warp_amount)
                                         : "noise",
-        work.type, cells, work.octaves, work.dimensions == 4 ? "vec4(p, 0)" : "p");
+        work.type, cells, work.octaves, work.dimensions == 4 ? "vec4(p, 0)" : "p", pushes);
 }
 
 void generate(const std::string& text, const cpu::Simd& simd, float* out) {
