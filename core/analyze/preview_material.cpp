@@ -6,8 +6,6 @@
 namespace texkiln::analyze {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
-
 float saturate(float x) {
     return std::clamp(x, 0.0F, 1.0F);
 }
@@ -46,7 +44,8 @@ std::optional<Material> Material::of(std::span<const Map> maps, const compile::G
     const preset::Canvas& canvas = graph.canvas;
     material.is_globe_ = !canvas.tile && canvas.size[0] == 2 * canvas.size[1];
     material.aspect_ = static_cast<float>(canvas.extent(0) / canvas.extent(1));
-    material.map_radians_ = material.is_globe_ ? 2 * pi : 2.1F * std::min(material.aspect_, 1.0F);
+    material.map_radians_ = material.is_globe_ ? 2 * std::numbers::pi_v<float>
+                                               : 2.1F * std::min(material.aspect_, 1.0F);
     // A planet's slopes are exaggerated, and would give it a lumpy outline.
     if (material.height_ && material.normal_ && !material.is_globe_) {
         const auto [lowest, highest] = std::ranges::minmax(material.height_->texels);

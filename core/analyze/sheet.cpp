@@ -13,9 +13,9 @@ namespace {
 using image::Drawing;
 
 constexpr int side = 256;
-constexpr int margin = 10;
-constexpr int label_height = 18;
-constexpr int row_height = side + label_height + margin;
+constexpr int gutter = 10;
+constexpr int caption_height = 18;
+constexpr int row_height = side + caption_height + gutter;
 
 /// Shrinks by keeping the greatest value, so that a peak one bin wide still shows. The origin goes
 /// to the middle.
@@ -48,10 +48,10 @@ void draw_bars(Drawing& drawing, int left, int top, std::span<const double> valu
 
 void draw_row(Drawing& drawing, int y, std::string_view name, const Channel& channel,
               const Findings& found) {
-    const int top = y + label_height;
+    const int top = y + caption_height;
     int next = 0;
     const auto panel = [&](const std::string& label) {
-        const int left = margin + next++ * (side + margin);
+        const int left = gutter + next++ * (side + gutter);
         drawing.text(left, y + 5, label, side);
         return left;
     };
@@ -88,7 +88,7 @@ std::string_view channel_name(std::size_t index, std::size_t channels) {
 void write_sheet(const Subject& subject, std::span<const Findings> findings, const Argument& path) {
     const int panels = findings[0].in_time ? 5 : 4;
     const int rows = static_cast<int>(findings.size());
-    Drawing drawing(margin + panels * (side + margin), rows * row_height, Drawing::grey(0.14));
+    Drawing drawing(gutter + panels * (side + gutter), rows * row_height, Drawing::grey(0.14));
     for (int i = 0; i < rows; ++i) {
         draw_row(drawing, i * row_height, channel_name(i, rows), subject.channels[i], findings[i]);
     }

@@ -7,7 +7,7 @@
 namespace texkiln::nodes {
 namespace {
 
-enum class Mode {
+enum class Blending {
     normal,
     add,
     subtract,
@@ -57,33 +57,33 @@ Scalar burn(const Scalar& base, const Scalar& layer) {
     return 1 - dodge(1 - base, 1 - layer);
 }
 
-Scalar blend_channel(Mode mode, const Scalar& base, const Scalar& layer) {
+Scalar blend_channel(Blending mode, const Scalar& base, const Scalar& layer) {
     switch (mode) {
-        case Mode::add: return base + layer;
-        case Mode::subtract: return base - layer;
-        case Mode::multiply: return base * layer;
-        case Mode::screen: return screen(base, layer);
-        case Mode::overlay: return hard_light(layer, base);
-        case Mode::hard_light: return hard_light(base, layer);
-        case Mode::soft_light: return soft_light(base, layer);
-        case Mode::darken: return min(base, layer);
-        case Mode::lighten: return max(base, layer);
-        case Mode::difference: return abs(base - layer);
-        case Mode::dodge: return dodge(base, layer);
-        case Mode::burn: return burn(base, layer);
-        case Mode::exclusion: return base + layer - 2 * base * layer;
-        case Mode::divide: return base / max(layer, 1e-20);
-        case Mode::linear_burn: return base + layer - 1;
-        case Mode::linear_light: return base + 2 * layer - 1;
-        case Mode::vivid_light:
+        case Blending::add: return base + layer;
+        case Blending::subtract: return base - layer;
+        case Blending::multiply: return base * layer;
+        case Blending::screen: return screen(base, layer);
+        case Blending::overlay: return hard_light(layer, base);
+        case Blending::hard_light: return hard_light(base, layer);
+        case Blending::soft_light: return soft_light(base, layer);
+        case Blending::darken: return min(base, layer);
+        case Blending::lighten: return max(base, layer);
+        case Blending::difference: return abs(base - layer);
+        case Blending::dodge: return dodge(base, layer);
+        case Blending::burn: return burn(base, layer);
+        case Blending::exclusion: return base + layer - 2 * base * layer;
+        case Blending::divide: return base / max(layer, 1e-20);
+        case Blending::linear_burn: return base + layer - 1;
+        case Blending::linear_light: return base + 2 * layer - 1;
+        case Blending::vivid_light:
             return select(less_equal(layer, 0.5), burn(base, 2 * layer),
                           dodge(base, 2 * layer - 1));
-        case Mode::pin_light: return min(max(base, 2 * layer - 1), 2 * layer);
-        case Mode::normal:
-        case Mode::hue:
-        case Mode::saturation:
-        case Mode::color:
-        case Mode::luminosity: break;
+        case Blending::pin_light: return min(max(base, 2 * layer - 1), 2 * layer);
+        case Blending::normal:
+        case Blending::hue:
+        case Blending::saturation:
+        case Blending::color:
+        case Blending::luminosity: break;
     }
     return layer;
 }
@@ -102,8 +102,8 @@ Value with_saturation_of(const Value& model, const Value& rgb) {
     return (rgb - Value(least(rgb))) * Value(chroma(model) / max(chroma(rgb), 1e-20));
 }
 
-Value blended(Mode mode, const Value& base, const Value& layer) {
-    if (mode < Mode::hue) {
+Value blended(Blending mode, const Value& base, const Value& layer) {
+    if (mode < Blending::hue) {
         return map([&](const Scalar& b, const Scalar& a) { return blend_channel(mode, b, a); },
                    base, layer);
     }
@@ -114,10 +114,10 @@ Value blended(Mode mode, const Value& base, const Value& layer) {
     const Value black = Value::color(Value::generate(3, [](int) { return 0; }));
     const Value below = (base + black).data();
     const Value above = (layer + black).data();
-    if (mode == Mode::luminosity) return with_luminance_of(above, below);
-    return with_luminance_of(below, mode == Mode::color ? above
-                                    : mode == Mode::hue ? with_saturation_of(below, above)
-                                                        : with_saturation_of(above, below));
+    if (mode == Blending::luminosity) return with_luminance_of(above, below);
+    return with_luminance_of(below, mode == Blending::color ? above
+                                    : mode == Blending::hue ? with_saturation_of(below, above)
+                                                            : with_saturation_of(above, below));
 }
 
 Scalar strength(Context& c, const Field& opacity, const Field& mask, const Point& at) {
@@ -137,7 +137,7 @@ struct Blend {
 
     Field base;
     Field layer;
-    Mode mode = Mode::normal;
+    Blending mode = Blending::normal;
     Field opacity = 1;
     Field mask = 1;
 

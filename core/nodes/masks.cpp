@@ -10,7 +10,7 @@ namespace {
 
 using Kind = ir::Filter::Kind;
 
-constexpr Range lengths = {1e-9, 1e9};
+constexpr Range reaches = {1e-9, 1e9};
 
 /// The inputs of a filter that sees only whether each texel is within a mask.
 struct OfMask {
@@ -44,7 +44,7 @@ struct Distance : OfMask {
 
     void describe(Schema& s) {
         OfMask::describe(s);
-        s.constant("limit", limit, lengths, "The greatest result.");
+        s.constant("limit", limit, reaches, "The greatest result.");
     }
 
     Value lower(Context& c, const Point& at) const {
@@ -65,7 +65,7 @@ struct Bevel : OfMask {
 
     void describe(Schema& s) {
         OfMask::describe(s);
-        s.constant("width", width, lengths, "How far in it reaches 1, in units of `p`.");
+        s.constant("width", width, reaches, "How far in it reaches 1, in units of `p`.");
         s.choice("profile", profile, {"linear", "round", "smooth"},
                  "A chamfer, a shoulder that is steep at the edge, or a curve level at both ends.");
         s.constant(

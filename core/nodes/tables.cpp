@@ -123,7 +123,7 @@ struct PlaneWaves {
     }
 };
 
-enum class Shape { asin, sine, linear, normal };
+enum class Spread { asin, sine, linear, normal };
 
 /// The inverse of the normal distribution with deviation 1/6, cut off at three deviations, less
 /// 1/2. A minimax fit in the variable of Giles's "Approximating the erfinv Function", 2010.
@@ -138,28 +138,28 @@ Scalar normal_quantile(const Scalar& s) {
 }
 
 /// Rises from 0 to 1 as `s` goes from -1 to 1.
-Scalar exact_shape(Shape shape, const Scalar& s) {
+Scalar exact_shape(Spread shape, const Scalar& s) {
     switch (shape) {
-        case Shape::asin: return 0.5 + emit(ir::Op::asin, {s}) / std::numbers::pi;
-        case Shape::sine: return 0.5 + emit(ir::Op::sin, {s * (std::numbers::pi / 2)}) * 0.5;
-        case Shape::normal: return 0.5 + normal_quantile(s);
-        case Shape::linear: break;
+        case Spread::asin: return 0.5 + emit(ir::Op::asin, {s}) / std::numbers::pi;
+        case Spread::sine: return 0.5 + emit(ir::Op::sin, {s * (std::numbers::pi / 2)}) * 0.5;
+        case Spread::normal: return 0.5 + normal_quantile(s);
+        case Spread::linear: break;
     }
     return 0.5 + s * 0.5;
 }
 
 /// Three odd terms, fitted for the least greatest error with both ends exact.
-Scalar cheap_shape(Shape shape, const Scalar& s) {
+Scalar cheap_shape(Spread shape, const Scalar& s) {
     const auto fit = [&](double first, double third, int last_squares) {
         const Scalar square = s * s;
         return saturate(
             0.5 + s * (first + square * third + pow(square, last_squares) * (0.5 - first - third)));
     };
     switch (shape) {
-        case Shape::asin: return fit(0.377287, -0.037386, 8);
-        case Shape::sine: return fit(0.785121, -0.320855, 2);
-        case Shape::normal: return fit(0.329083, -0.152485, 8);
-        case Shape::linear: break;
+        case Spread::asin: return fit(0.377287, -0.037386, 8);
+        case Spread::sine: return fit(0.785121, -0.320855, 2);
+        case Spread::normal: return fit(0.329083, -0.152485, 8);
+        case Spread::linear: break;
     }
     return exact_shape(shape, s);
 }
@@ -174,7 +174,7 @@ struct Distribution {
     enum class Method { exact, table, curve };
 
     Field in;
-    Shape shape = Shape::asin;
+    Spread shape = Spread::asin;
     Method method = Method::exact;
     Field scale = 1;
     Field offset = 0;

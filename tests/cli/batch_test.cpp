@@ -43,10 +43,6 @@ struct Project : Workspace {
     }
 };
 
-bool mentions(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
-}
-
 constexpr const char* mixed_jobs = R"(
     {"preset": "grain.json", "out": "s{seed}.png", "sweep": {"seed": {"from": 1, "to": 4}}},
     {"preset": "grain.json", "out": "f.png", "frames": 3, "size": [8, 8, 2]},

@@ -19,10 +19,6 @@ std::string recipe(const std::string& language) {
 /// Lets the clock that dates files move on.
 constexpr const char* tick = "sleep 0.02; ";
 
-bool mentions(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
-}
-
 void install_and_move(const Workspace& here) {
     here.ok(
         "cmake --install \"$(dirname \"$(command -v texkiln)\")\" --prefix first && mv first 'a "

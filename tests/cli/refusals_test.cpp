@@ -18,10 +18,6 @@ std::string complaint(const std::string& preset) {
     return outcome.err;
 }
 
-bool mentions(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
-}
-
 constexpr std::string_view noises =
     R"("a": {"type": "perlin", "octaves": 6}, "w": {"type": "white"},
     "loose": {"type": "perlin", "octaves": 6, "period": 0}, "turned": {"type": "transform", "in": "a", "rotate": 30})";

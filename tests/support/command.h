@@ -32,6 +32,10 @@ public:
     long peak_bytes(const std::string& command) const;
 };
 
+inline bool mentions(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+}
+
 /// Little-endian floats.
 std::vector<float> floats_in(const std::string& bytes);
 
