@@ -8,7 +8,8 @@
 namespace texkiln {
 namespace {
 
-constexpr std::size_t most_diagnostics = 20;
+constexpr std::size_t most_diagnostics = 10;
+constexpr std::size_t longest_sentence = 800;
 constexpr std::size_t context_bytes = 80;  // Shown on each side of the caret.
 
 bool continues_character(char byte) {
@@ -25,6 +26,16 @@ std::string printable(std::string_view text) {
     std::ranges::replace_if(
         result, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
     return result;
+}
+
+/// Without its middle, if a long name or path has swollen it.
+std::string abridged(std::string_view text) {
+    if (text.size() <= longest_sentence) return printable(text);
+    std::size_t head = longest_sentence / 4;
+    std::size_t tail = text.size() - head;
+    while (head > 0 && continues_character(text[head])) --head;
+    while (tail < text.size() && continues_character(text[tail])) ++tail;
+    return printable(text.substr(0, head)) + "..." + printable(text.substr(tail));
 }
 
 /// The part of `line` around `column`, and beneath it a caret `length` bytes long.
@@ -45,8 +56,8 @@ std::string excerpt(std::string_view line, std::size_t column, std::size_t lengt
 }  // namespace
 
 std::string Diagnostic::to_string() const {
-    const std::string advice = hint.empty() ? "" : fmt::format("hint: {}\n", printable(hint));
-    if (!where.source) return fmt::format("texkiln: error: {}\n{}", printable(message), advice);
+    const std::string advice = hint.empty() ? "" : fmt::format("hint: {}\n", abridged(hint));
+    if (!where.source) return fmt::format("texkiln: error: {}\n{}", abridged(message), advice);
 
     const std::string_view text = where.source->text;
     const std::string_view before = text.substr(0, where.begin);
@@ -56,10 +67,10 @@ std::string Diagnostic::to_string() const {
     const std::string_view line = text.substr(line_begin, line_end - line_begin);
     const std::string heading = where.source->is_argument
                                     ? fmt::format("texkiln: error: {}", where.source->name)
-                                    : fmt::format("{}:{}:{}: error", where.source->name,
+                                    : fmt::format("{}:{}:{}: error", abridged(where.source->name),
                                                   std::ranges::count(before, '\n') + 1,
                                                   count_characters(line.substr(0, column)) + 1);
-    return fmt::format("{}: {}\n{}{}", heading, printable(message),
+    return fmt::format("{}: {}\n{}{}", heading, abridged(message),
                        line.empty() ? "" : excerpt(line, column, where.end - where.begin), advice);
 }
 
@@ -77,7 +88,9 @@ void ErrorList::add(const Error& error) {
             return other.where.begin == diagnostic.where.begin &&
                    other.message == diagnostic.message;
         });
-        if (!known && diagnostics_.size() < most_diagnostics) diagnostics_.push_back(diagnostic);
+        if (!known) diagnostics_.push_back(diagnostic);
+        // Nobody reads more, and finding them all can take minutes.
+        if (diagnostics_.size() == most_diagnostics) throw_if_any();
     }
 }
 

@@ -13,6 +13,10 @@ constexpr std::size_t longest_quoted = 64;
 
 /// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
+    // Generated names are long, many, and alike at the start.
+    const auto shared = std::ranges::mismatch(a, b).in1 - a.begin();
+    a.remove_prefix(shared);
+    b.remove_prefix(shared);
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     std::vector<std::size_t> above = row;

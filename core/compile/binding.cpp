@@ -143,6 +143,7 @@ void bind_node(const Json& json, const Binding& binding, GraphNode& bound) {
             errors.attempt([&] {
                 std::visit(Reader{*given, input, binding, bound.reads}, input.target);
             });
+            bound.entries += static_cast<int>(given->items.size());
         } else if (input.required && well_spelt) {
             errors.add(
                 {json.key_span, fmt::format("'{}' needs the input '{}'", type.name, input.name)});

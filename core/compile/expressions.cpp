@@ -88,8 +88,8 @@ Expressions::Nesting::Nesting(Expressions& owner, const ir::Site& site)
         throw Error(
             site.span,
             fmt::format("the preset expands to more than {} operations a texel", most_instructions),
-            "a node is computed anew at each position where it is read, so nested warps "
-            "and normals multiply the cost");
+            "a node is computed anew at each position and index where it is read, so nested "
+            "warps, normals, sums and scatters multiply the cost");
     }
     ++owner.depth_;
     owner.site_ = &site;
@@ -103,6 +103,7 @@ Expressions::Nesting::~Nesting() {
 }
 
 Value Expressions::sample(const nodes::Field& field, const Point& at) {
+    spend(1);
     Value value = lower(*field.expression, at);
     for (const nodes::Scalar& part : value.parts()) {
         const std::optional<double> number = field.range ? part.exact() : std::nullopt;

@@ -8,8 +8,9 @@
 
 namespace texkiln::compile {
 
-constexpr std::size_t most_instructions = 100000;
-constexpr int most_lowering_steps = 1000000;
+constexpr std::size_t most_instructions = 100000;  ///< For one sample.
+constexpr std::size_t most_instructions_a_texel = 2000000;
+constexpr int most_lowering_steps = 400000;  ///< Bounds the work that folds away.
 constexpr int deepest_lowering = 2000;
 
 /// Knows the built-in names and functions. What the preset's own names mean is left to a subclass.
@@ -33,9 +34,14 @@ protected:
 
     /// Whether the limits on size have been passed, so that all further lowering fails.
     bool is_exhausted() {
-        return steps_ > most_lowering_steps * canvas().samples ||
-               builder().size() > most_instructions * canvas().samples;
+        // With samples, each node is also lowered once at the texel's centre.
+        const int copies = canvas().samples == 1 ? 1 : canvas().samples + 1;
+        return steps_ > most_lowering_steps * copies ||
+               builder().size() > most_instructions * copies;
     }
+
+    /// Counts work that makes no instructions.
+    void spend(int steps) { steps_ += steps; }
 
     /// Returns `step()`, with the instructions and the errors that it makes blamed on `site`.
     template <class Step>

@@ -84,10 +84,14 @@ void FileOpener::check_lineage(const preset::Found& found, const Span& where) co
         throw Error(where,
                     fmt::format("presets include one another more than {} deep", deepest_include));
     }
-    if (++lineage.includes > most_includes) {
-        throw Error(where,
-                    fmt::format("presets are included more than {} times in all", most_includes));
-    }
+    ++lineage.includes;
+    lineage.included_bytes += found.source->text.size();
+    if (!lineage.is_exhausted()) return;
+    throw Error(
+        where, lineage.includes > most_includes
+                   ? fmt::format("presets are included more than {} times in all", most_includes)
+                   : fmt::format("the included presets come to more than {} MiB, counting each use",
+                                 preset::largest_preset_bytes >> 20));
 }
 
 void FileOpener::set_param(const preset::Json& given, preset::Preset& inner) {

@@ -5,9 +5,6 @@
 
 namespace texkiln::compile {
 
-constexpr std::size_t deepest_include = 16;
-constexpr int most_includes = 500;
-
 class FileOpener final : public nodes::Opener {
 public:
     FileOpener(const Binding& binding, GraphNode& node) : binding_(binding), node_(node) {}

@@ -40,13 +40,35 @@ Param evaluate_param(const preset::Param& param, Constants& constants) {
     return {param.name, value};
 }
 
+/// Explains why a name that the preset plainly has means nothing in a param's value.
+void refuse_own_names(const Expression& value, const preset::Preset& preset) {
+    const bool is_own = value.kind == Expression::Kind::name &&
+                        (std::ranges::count(preset.params, value.name, &preset::Param::name) > 0 ||
+                         std::ranges::count(preset.nodes, value.name, &preset::Json::key) > 0);
+    if (is_own) {
+        throw Error(value.span,
+                    fmt::format("a param cannot read {}, or any other param or node",
+                                in_quotes(value.name)),
+                    "make it a node, or write the expression where it is used");
+    }
+    for (const Expression& operand : value.operands) refuse_own_names(operand, preset);
+}
+
 void add_params(const preset::Preset& preset, Graph& graph) {
     // Params cannot read one another, so they are evaluated before any is known.
     Constants constants(graph);
     std::vector<Param> params;
     ErrorList errors;
     for (const preset::Param& param : preset.params) {
-        errors.attempt([&] { params.push_back(evaluate_param(param, constants)); });
+        errors.attempt([&] {
+            try {
+                params.push_back(evaluate_param(param, constants));
+            } catch (const Error&) {
+                refuse_own_names(param.value, preset);
+                if (param.override) refuse_own_names(*param.override, preset);
+                throw;
+            }
+        });
     }
     errors.throw_if_any();
     graph.params = std::move(params);
@@ -71,6 +93,7 @@ void add_nodes(const preset::Preset& preset, Lineage& lineage, Graph& graph) {
         errors.attempt([&] {
             bind_node(preset.nodes[i], {preset, graph, constants, lineage}, graph.nodes[i]);
         });
+        if (lineage.is_exhausted()) errors.throw_if_any();
     }
     errors.throw_if_any();
     for (const int index : constants.params_read()) graph.params[index].shapes_program = true;

@@ -32,6 +32,7 @@ struct GraphNode {
     std::unique_ptr<nodes::Node> node;
     std::vector<int> reads;            ///< The nodes that its inputs name.
     std::vector<std::string> results;  ///< Their names, unless there is just one that has none.
+    int entries = 0;                   ///< In its lists.
     std::optional<int> included;  ///< For a `preset` node, it indexes the graph's included ones.
 };
 
@@ -62,10 +63,19 @@ struct Graph {
     std::vector<int> nodes_in(const preset::Expression& expression) const;
 };
 
+constexpr std::size_t deepest_include = 16;
+constexpr int most_includes = 500;
+
 /// The presets that lead to one that is being included.
 struct Lineage {
     std::vector<preset::Found> presets;  ///< The outermost first.
     int includes = 0;                    ///< In the whole tree, so far.
+    std::size_t included_bytes = 0;      ///< Likewise.
+
+    /// Whether a limit on including has been passed, so that all further includes fail.
+    bool is_exhausted() const {
+        return includes > most_includes || included_bytes > preset::largest_preset_bytes;
+    }
 };
 
 /// Throws an Error with everything that is wrong. Types are checked later, by lowering.

@@ -9,6 +9,16 @@
 namespace texkiln::compile {
 namespace {
 
+constexpr int entries_a_step = 128;  // A node copies its lists each time that it is lowered.
+
+void check_samples(std::size_t samples, std::size_t instructions) {
+    if (samples * instructions <= most_instructions_a_texel) return;
+    throw Error(
+        fmt::format("{} samples of {} operations come to more than {} a texel", samples,
+                    instructions, most_instructions_a_texel),
+        fmt::format("this preset can have {} samples", most_instructions_a_texel / instructions));
+}
+
 std::shared_ptr<const std::string> owner(std::string_view kind, std::string_view name) {
     return std::make_shared<const std::string>(std::string(kind) + " " + in_quotes(name));
 }
@@ -19,6 +29,12 @@ Lowering::Lowering(const Graph& graph, const preset::Canvas& canvas, nodes::Mode
     : Expressions(graph, canvas, mode),
       outermost_{&graph},
       keeps_planes_(graph.has_filters && mode == nodes::Mode::bake) {
+    if (canvas.samples > 1) {
+        // One sample shows what is wrong, and what all would cost, in a fraction of the time.
+        preset::Canvas plain = canvas;
+        plain.samples = 1;
+        check_samples(canvas.samples, Lowering(graph, plain, mode).builder().size());
+    }
     for (const Param& param : graph.params) {
         const bool live = mode == nodes::Mode::live && param.can_be_live();
         const nodes::Value value = live ? next_argument(param.value.size()) : param.value;
@@ -102,6 +118,7 @@ const nodes::Results& Lowering::read_node(int index, const nodes::Point& at,
     if (const auto found = lowered.find(key); found != lowered.end()) return found->second;
 
     const GraphNode& entry = graph().nodes[index];
+    spend(entry.entries / entries_a_step);
     return lowered[key] = blaming({entry.name_span, owner("node", entry.name)},
                                   [&] { return entry.node->lower(*this, at); });
 }

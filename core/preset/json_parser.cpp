@@ -48,6 +48,8 @@ std::string likely_cause(std::string_view before, std::string_view rest, bool af
     if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
         return "a number needs a digit before its point, as in 0.5";
     }
+    if (rest.starts_with("```")) return "a Markdown fence; keep only what lies between the fences";
+    if (rest.starts_with('#')) return "a colour needs double quotes, and a comment starts with //";
     return {};
 }
 
@@ -114,6 +116,7 @@ public:
 
 private:
     static constexpr int number_overflow = 406;
+    static constexpr int most_values = 1000000;  ///< Each takes far more memory than its text.
 
     struct Open {
         Json value;
@@ -171,6 +174,9 @@ private:
     }
 
     bool add(Json value) {
+        if (++values_ > most_values) {
+            throw Error(value.span, fmt::format("the file holds more than {} values", most_values));
+        }
         if (open_.empty()) {
             root_ = std::move(value);
             return true;
@@ -186,6 +192,7 @@ private:
     std::size_t read_ = 0;  ///< Bytes that the parser has taken.
     std::size_t done_ = 0;  ///< The end of the last token that it reported.
     std::vector<Open> open_;
+    int values_ = 0;
     Json root_;
     ErrorList errors_;
 };

@@ -77,6 +77,9 @@ TEST_CASE("slips in JSON are named") {
     CHECK(gist(R"({"extent": 0,5})") == "invalid JSON: a decimal comma; write a point, as in 0.5");
     CHECK(gist("{“size”: 4}") ==
           "invalid JSON: a curly quote; JSON needs straight double quotes (\")");
+    CHECK(gist("```json\n{}\n```").starts_with("invalid JSON: a Markdown fence"));
+    CHECK(gist(R"({"params": {"tint": #f00}})") ==
+          "invalid JSON: a colour needs double quotes, and a comment starts with //");
     CHECK(gist(R"({"size": 1e999})") == "invalid JSON: the number is too large");
     CHECK(gist(R"({"size": 4 "tile": true})") ==
           "invalid JSON: unexpected string literal; expected '}'");
@@ -101,6 +104,9 @@ TEST_CASE("settings out of range or of the wrong kind are errors") {
           "a param cannot be called 'seed'; {seed} has its own meaning in output paths");
     CHECK(setting_gist(R"("params": {"k": {"default": 5, "min": 0, "max": 4}})") ==
           "'k' must be a number from 0 to 4, not 5");
+    CHECK(setting_gist(R"("params": {"a": 1, "b": "2 * a"})") ==
+          "a param cannot read 'a', or any other param or node; make it a node, or write the "
+          "expression where it is used");
     CHECK(gist(R"({"outputs": {"../x": 0}})").starts_with("'../x' is not a valid name"));
     CHECK(gist("{}").starts_with("a preset needs at least one output"));
     CHECK(setting_gist(R"("size": 4.0, "grid": "Corners")").empty());
