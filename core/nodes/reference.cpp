@@ -20,7 +20,9 @@ struct Describer {
     }
     void operator()(const PerAxis* axes) const {
         entry.takes = input.range->to_string() + ", or one for each axis";
-        if (!axes->values.empty()) entry.fallback = fmt::to_string(axes->values.front());
+        if (axes->values.size() == 1) entry.fallback = fmt::to_string(axes->values[0]);
+        if (axes->values.size() > 1)
+            entry.fallback = fmt::format("[{}]", fmt::join(axes->values, ", "));
     }
     void operator()(const bool* flag) const {
         entry.takes = "true or false";

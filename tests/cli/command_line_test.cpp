@@ -125,6 +125,7 @@ TEST_CASE("the program describes itself") {
     CHECK(here.ok("texkiln nodes").find("value_gradient") != std::string::npos);
     CHECK(here.ok("texkiln nodes worley").find("Takes a whole number from 1 to 32. Default: 1.") !=
           std::string::npos);
+    CHECK(mentions(here.ok("texkiln nodes bricks"), "Default: [4, 12]."));
     CHECK(here.ok("texkiln list").find("marble  ") != std::string::npos);
     CHECK(nlohmann::json::parse(here.ok("texkiln list --json"))[0]["name"].is_string());
 }
