@@ -46,10 +46,12 @@ TEST_CASE("every built-in preset renders at any shape and seed, without clipping
     }
 }
 
-TEST_CASE("the built-in presets give the floats that they always have") {
-    // These hashes only guard against change. The command prints what the file should hold.
-    CHECK(Workspace().ok(fmt::format("bash '{}'", (root / "tests/cli/hash_presets.sh").string())) ==
-          read_file(root / "tests/cli/preset_hashes.txt"));
+TEST_CASE("the noises and the built-in presets give the floats that they always have") {
+    // These hashes only guard against change. Each script prints what its file should hold.
+    for (const std::string kind : {"noise", "preset"}) {
+        CHECK(Workspace().ok(fmt::format("bash '{}/tests/cli/hash_{}s.sh'", root.string(), kind)) ==
+              read_file(root / "tests/cli" / (kind + "_hashes.txt")));
+    }
 }
 
 TEST_CASE("the node reference is what the program prints") {

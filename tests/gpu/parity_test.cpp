@@ -9,6 +9,7 @@
 #include "tests/gpu/run_shader.h"
 #include "tests/support/evaluate.h"
 #include "tests/support/examples.h"
+#include "tests/support/random_examples.h"
 
 using namespace texkiln;
 using namespace texkiln::test;
@@ -84,6 +85,15 @@ TEST_CASE("every node, function and built-in preset agrees between the CPU and t
     for (const Row& row : rows) {
         CAPTURE(row.label);
         CHECK(share_apart(row.compiled, row.tolerance) <= row.share_allowed);
+    }
+}
+
+TEST_CASE("random graphs agree too") {
+    // A sample of those that the CPU's tests use, since each takes a shader or several.
+    for (int seed = 0; seed < 2 * seeds_for_every_node(); seed += 7) {
+        const std::string preset = random_graph(seed).preset;
+        CAPTURE(preset);
+        CHECK(share_apart(compile_text(preset), 1e-3) <= 0.01);
     }
 }
 
