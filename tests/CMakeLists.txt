@@ -2,6 +2,9 @@ find_package(doctest REQUIRED)
 
 # Test code is mostly assertions, which take far longer to optimise than to run.
 set(TEST_OPTIONS -O1)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  set(TEST_OPTIONS -O0 -fno-sanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__)  # As GCC defines it.
+endif()
 
 add_library(texkiln_test_main STATIC support/main.cpp)
 target_link_libraries(texkiln_test_main PUBLIC doctest::doctest)
@@ -32,3 +35,4 @@ add_subdirectory(image)
 add_subdirectory(cli)
 add_subdirectory(gpu)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
