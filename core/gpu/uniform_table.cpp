@@ -28,8 +28,7 @@ void append_octave(const kernels::PlacedOctave& octave, OctaveLayout layout,
 }  // namespace
 
 OctaveLayout::OctaveLayout(const ir::Noise& noise)
-    : dimensions(noise.kind.dimensions),
-      wraps(std::ranges::any_of(noise.period, [](double period) { return period > 0; })) {}
+    : dimensions(noise.kind.dimensions), wraps(ir::wraps(noise)) {}
 
 int UniformTable::rows_for(const ir::Program& program, ir::Id id) {
     if (program.code[id].op != ir::Op::noise) return 1;

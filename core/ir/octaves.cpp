@@ -23,8 +23,9 @@ std::uint32_t low_word(double whole) {
     return static_cast<std::uint32_t>(std::llround(std::fmod(whole, 0x1p32)));
 }
 
+/// Sets `passed` to the whole cells before the base, on an axis that does not wrap.
 PlacedAxis place_axis(const KernelTraits& traits, int axis, double frequency, double period,
-                      double base, std::uint32_t seed) {
+                      double base, std::uint32_t seed, double& passed) {
     const double granule = traits.granule[axis];
     frequency *= traits.density[axis];
     double cells = 0;
@@ -43,7 +44,7 @@ PlacedAxis place_axis(const KernelTraits& traits, int axis, double frequency, do
     if (!std::isfinite(position)) return placed;  // The shift is NaN, and so will the noise be.
 
     if (cells == 0) {
-        placed.key += low_word(whole * traits.indices_per_cell) * kernels::axis_multipliers[axis];
+        passed = whole;
     } else {
         const double first = whole - std::floor(whole / cells) * cells;
         placed.first = static_cast<float>(first * traits.indices_per_cell);
@@ -51,6 +52,19 @@ PlacedAxis place_axis(const KernelTraits& traits, int axis, double frequency, do
         placed.per_period = 1 / placed.period;
     }
     return placed;
+}
+
+/// Folds the whole cells before the base into the keys.
+void pass_cells(const KernelTraits& traits, bool wraps, std::span<const double> passed,
+                kernels::PlacedOctave& octave) {
+    std::uint32_t skew = 0;
+    for (const double cells : passed) skew += low_word(cells / 3);
+    for (std::size_t axis = 0; axis < passed.size(); ++axis) {
+        const std::uint32_t cells = low_word(passed[axis]);
+        const std::uint32_t index =
+            traits.is_skewed && !wraps ? cells + skew : cells * traits.indices_per_cell;
+        octave.axes[axis].key += index * kernels::axis_multipliers[axis];
+    }
 }
 
 struct Weighing {
@@ -81,6 +95,10 @@ KernelTraits traits_of(const Noise& noise) {
 
 }  // namespace
 
+bool wraps(const Noise& noise) {
+    return std::ranges::any_of(noise.period, [](double period) { return period > 0; });
+}
+
 kernels::Summation summation_of(const Noise& noise) {
     return weigh(noise, traits_of(noise)).summation;
 }
@@ -96,21 +114,22 @@ kernels::OctaveTable place_octaves(const Program& program, const Instruction& in
     double total_amplitude = 0;
     for (int i = 0; i < noise.octaves; ++i) total_amplitude += power(noise.gain, i);
 
-    kernels::OctaveTable table = {.summation = weighing.summation, .wraps = false};
+    kernels::OctaveTable table = {.summation = weighing.summation, .wraps = wraps(noise)};
     table.octaves.resize(noise.octaves);
     for (int i = 0; i < noise.octaves; ++i) {
         const int number = noise.first_octave + i;
         kernels::PlacedOctave& octave = table.octaves[i];
         octave.weight =
             static_cast<float>(weighing.per_amplitude * power(noise.gain, i) / total_amplitude);
+        std::array<double, kernels::max_dimensions> passed = {};
         for (int axis = 0; axis < noise.kind.dimensions; ++axis) {
             const auto stream = static_cast<std::uint32_t>(number * kernels::max_dimensions + axis);
             octave.axes[axis] =
                 place_axis(traits, axis, noise.frequency[axis] * power(noise.lacunarity, number),
                            noise.period[axis], operand(NoiseOperands::base(axis)),
-                           kernels::hash_pair(seed, kernels::hash_word(stream)));
-            table.wraps = table.wraps || octave.axes[axis].period > 0;
+                           kernels::hash_pair(seed, kernels::hash_word(stream)), passed[axis]);
         }
+        pass_cells(traits, table.wraps, passed, octave);
     }
     return table;
 }

@@ -9,6 +9,9 @@
 
 namespace texkiln::ir {
 
+/// Whether any axis has a period.
+bool wraps(const Noise& noise);
+
 kernels::Summation summation_of(const Noise& noise);
 
 /// The table of a noise instruction, given the program's uniform values.

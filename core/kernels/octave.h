@@ -165,6 +165,8 @@ struct KernelTraits {
     /// Cells for each unit of frequency, where the lattice is not cubic.
     std::array<double, max_dimensions> density = {1, 1, 1, 1};
     int indices_per_cell = 1;
+    /// Whether, unless the noise wraps, an index is a cell plus a third of the sum of all cells.
+    bool is_skewed = false;
 };
 
 }  // namespace texkiln::kernels

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <type_traits>
 
 #include "core/kernels/gradient.h"
 #include "core/kernels/octave.h"
@@ -108,7 +107,8 @@ struct Skewed {
 
     static constexpr int dimensions = N;
     static constexpr bool splits = false;
-    /// Lattice points lie at whole multiples of 1 / `parts` of a cell, and are keyed by those.
+    /// Lattice points lie at whole multiples of 1 / `parts` of a cell. Where the noise wraps
+    /// they are keyed by those, and otherwise by their skewed indices, which is quicker.
     static constexpr int parts = N == 1 ? 1 : N + 3;
     /// The least height of a simplex, squared.
     static constexpr float radius_squared = N == 1 ? 1.0F : N == 3 ? 0.5F : 9.0F / 19;
@@ -119,7 +119,8 @@ struct Skewed {
         return {.lowest = -bound,
                 .highest = bound,
                 .granule = {granule, granule, granule, granule},
-                .indices_per_cell = parts};
+                .indices_per_cell = parts,
+                .is_skewed = N > 1};
     }
 
     TEXKILN_INLINE static F sample(const Octave<L, N>& octave, const Point& cells, F /*jitter*/) {
@@ -132,42 +133,11 @@ struct Skewed {
             first[axis] = floor(cells[axis] + skew);
             offset[axis] = (cells[axis] + skew) - first[axis];
         }
-        // The simplex is the path across the cube that takes the axes by falling offset.
-        const std::array<std::array<M, N>, N> taken = order(offset);
-        const F back_to_first = total(first) * -squash;
+        const Order taken = order(offset);
+        const std::array<U, N + 1> keys = corner_keys(octave, first, taken);
         const F along_diagonal = total(offset);
         for (int axis = 0; axis < N && N > 1; ++axis) {
-            first[axis] = fma(first[axis], float{parts}, back_to_first);
             offset[axis] = fma(along_diagonal, -1.0F / parts, offset[axis]);
-        }
-        const auto step = [&]<class T>(int corner, int axis, T unit) TEXKILN_INLINE_LAMBDA {
-            using Lane = std::conditional_t<std::is_same_v<T, float>, F, U>;
-            const Lane back = unit * static_cast<T>(N == 1 ? 0 : -corner);
-            const Lane forth = unit * static_cast<T>(N == 1 ? parts : parts - corner);
-            if (corner == 0 || corner == N) return corner == 0 ? back : forth;
-            return select(taken[axis][corner - 1], forth, back);
-        };
-
-        std::array<U, N + 1> keys;
-        const auto combine = [&](auto key_of) TEXKILN_INLINE_LAMBDA {
-#pragma GCC unroll 5
-            for (int corner = 0; corner <= N; ++corner) {
-                keys[corner] = key_of(corner, 0);
-                for (int axis = 1; axis < N; ++axis)
-                    keys[corner] = keys[corner] ^ key_of(corner, axis);
-            }
-        };
-        if (N > 1 && !octave.wraps) {
-            std::array<U, N> start;
-            for (int axis = 0; axis < N; ++axis) start[axis] = octave.spread(axis, first[axis]);
-            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
-                return start[axis] + step(corner, axis, axis_multipliers[axis]);
-            });
-        } else {
-            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
-                return octave.spread(axis,
-                                     octave.wrap(axis, first[axis] + step(corner, axis, 1.0F)));
-            });
         }
 
         F sum = 0.0F;
@@ -175,7 +145,7 @@ struct Skewed {
         for (int corner = 0; corner <= N; ++corner) {
             Point to_sample = offset;
             for (int axis = 0; axis < N && corner > 0; ++axis) {
-                to_sample[axis] = offset[axis] - step(corner, axis, 1.0F / parts);
+                to_sample[axis] = offset[axis] - step(taken, corner, axis, 1.0F / parts);
             }
             const F ramp = dot(gradient<L, N>(point_hash(octave.fold(keys[corner]))), to_sample);
             F room = radius_squared;
@@ -186,6 +156,53 @@ struct Skewed {
     }
 
 private:
+    /// The simplex is the path across the cube that takes the axes by falling offset. This says,
+    /// for each axis, whether it has been taken after one step, after two, and so on.
+    using Order = std::array<std::array<M, N>, N>;
+
+    template <class T>
+    TEXKILN_INLINE static T at_corner(const Order& taken, int corner, int axis, T before, T after) {
+        if (corner == 0 || corner == N) return corner == 0 ? before : after;
+        return select(taken[axis][corner - 1], after, before);
+    }
+
+    /// From the first corner to another, where `unit` is one of a cell's parts.
+    TEXKILN_INLINE static F step(const Order& taken, int corner, int axis, float unit) {
+        const int back = N == 1 ? 0 : -corner;
+        return at_corner<F>(taken, corner, axis, unit * static_cast<float>(back),
+                            unit * static_cast<float>(back + parts));
+    }
+
+    TEXKILN_INLINE static std::array<U, N + 1> corner_keys(const Octave<L, N>& octave,
+                                                           const Point& first, const Order& taken) {
+        std::array<U, N + 1> keys;
+        const auto combine = [&](auto key_of) TEXKILN_INLINE_LAMBDA {
+#pragma GCC unroll 5
+            for (int corner = 0; corner <= N; ++corner) {
+                keys[corner] = key_of(corner, 0);
+                for (int axis = 1; axis < N; ++axis)
+                    keys[corner] = keys[corner] ^ key_of(corner, axis);
+            }
+        };
+        if (!octave.wraps) {
+            std::array<U, N> start;
+            for (int axis = 0; axis < N; ++axis) start[axis] = octave.spread(axis, first[axis]);
+            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
+                return at_corner(taken, corner, axis, start[axis],
+                                 start[axis] + axis_multipliers[axis]);
+            });
+            return keys;
+        }
+        Point place = first;
+        for (int axis = 0; axis < N && N > 1; ++axis)
+            place[axis] = fma(first[axis], float{parts}, -total(first));
+        combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
+            return octave.spread(axis,
+                                 octave.wrap(axis, place[axis] + step(taken, corner, axis, 1)));
+        });
+        return keys;
+    }
+
     TEXKILN_INLINE static F total(const Point& point) {
         F sum = point[0];
         for (int axis = 0; axis < N - 1; ++axis) sum = sum + point[axis + 1];
@@ -198,10 +215,10 @@ private:
         return sum;
     }
 
-    /// For each axis and each k below N - 1: whether at most k others have a greater offset. Ties
-    /// go to the earlier axis.
-    TEXKILN_INLINE static std::array<std::array<M, N>, N> order(const Point& offset) {
-        std::array<std::array<M, N>, N> at_most = {};
+    /// An axis is among the first k + 1 if at most k others have a greater offset. Ties go to the
+    /// earlier axis.
+    TEXKILN_INLINE static Order order(const Point& offset) {
+        Order at_most = {};
 #pragma GCC unroll 4
         for (int axis = 0; axis < N; ++axis) {
             std::array<M, N>& holds = at_most[axis];

@@ -113,7 +113,6 @@ private:
             } else if constexpr (N > 2) {
                 const double total = std::accumulate(index.begin(), index.end(), 0.0);
                 for (double& part : offset) part += total / (N + 3);
-                for (double& part : index) part = part * (N + 3) - total;
             }
             const double room = radius_squared - dot(offset, offset);
             if (room > 0) sum += std::pow(room, 3) * ramp(index, offset);
