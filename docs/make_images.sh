@@ -56,3 +56,10 @@ for name in smoke flame; do
  "outputs": {"n": "mix(#202226, color(n.rgb), n.a)"}}
 END
 done
+
+# The tutorial's pictures come from its own blocks.
+step() { awk -v n="$1" '/^```/ { inside = /jsonc/ && ++seen == n; next } inside' ../tutorial.md; }
+step 1 | picture - tutorial-1.jpg --size 256
+step 2 | picture - tutorial-2.jpg --size 256
+step 2 | picture - tutorial-2-worn.jpg --size 256 --set wear=0.7 --set 'paint=#a33a2a' --seed 2
+step 3 | $texkiln preview - --side 300 -o tutorial-3.jpg
