@@ -66,10 +66,10 @@ void generate(const FastNoise& peer, int side, float cells, int seed, Bytes pixe
     work();
 }
 
-/// At fpnge's level 2, the Paeth filter alone. On noise its default level is slower and no smaller.
-void write_with_fpnge(const char* path, Bytes pixels, std::size_t side) {
+/// On noise, fpnge's level 2 is about its fastest, and its default level 4 gives its smallest file.
+void write_with_fpnge(const char* path, Bytes pixels, std::size_t side, bool smallest) {
     struct Options {
-        char predictor = 4;
+        char predictor;
         char huffman_sample = 1;
         char colour_space = 0;
         char channel_order = 0;
@@ -82,7 +82,7 @@ void write_with_fpnge(const char* path, Bytes pixels, std::size_t side) {
     const auto encode = reinterpret_cast<Encode>(library ? dlsym(library, "FPNGEEncode") : nullptr);
     if (encode == nullptr) throw Error(dlerror());
     const Bytes file = allocate(1024 + (2 * side + 1) * side);
-    const Options options;
+    const Options options = {.predictor = smallest ? char{6} : char{4}};
     std::fwrite(file.data(), 1,
                 encode(1, 1, pixels.data(), side, side, side, file.data(), &options), stdout);
 }
@@ -96,7 +96,8 @@ void run(std::span<char*> arguments) {
     if (std::freopen(arguments[0], "w", stdout) == nullptr) throw Error("cannot open the output");
     const int side = std::stoi(arguments[2]);
     const Bytes pixels = allocate(std::size_t{1} * side * side);
-    if (arguments.size() > 3) {
+    const bool generates = arguments.size() > 3;
+    if (generates) {
         generate(FastNoise(arguments[3], arguments[4]), side, std::stof(arguments[5]),
                  std::stoi(arguments[6]), pixels);
     } else if (std::fread(pixels.data(), 1, pixels.size(), stdin) != pixels.size()) {
@@ -105,7 +106,7 @@ void run(std::span<char*> arguments) {
     if (std::string_view(arguments[1]) == "stb") {
         write_with_stb(pixels, side);
     } else {
-        write_with_fpnge(arguments[1], pixels, side);
+        write_with_fpnge(arguments[1], pixels, side, !generates);
     }
     if (std::fflush(stdout) != 0 || std::ferror(stdout)) throw Error("cannot write the output");
 }
@@ -117,7 +118,8 @@ int main(int argc, char** argv) {
     if (argc != 4 && argc != 8) {
         std::fputs(
             "usage: peer_png OUT.png stb|PATH/libfpnge.so SIDE [PATH/libFastNoise.so SIMD CELLS "
-            "SEED]\nWithout a noise, it encodes the bytes on standard input.\n",
+            "SEED]\nWithout a noise, it encodes the bytes on standard input, as tightly as it "
+            "can.\n",
             stderr);
         return 2;
     }

@@ -162,7 +162,7 @@ section_nodes() {
     heading Node "$small², ms" '4096², ms' 'Copies' "GPU, $small², ms"
     for type in $(texkiln nodes | awk '/^[a-z]/ { print $1 }'); do
         inputs=${node_inputs[$type]:-}
-        if [[ $inputs != *'"in"'* && $(texkiln nodes "$type") =~ $'\n'\ +in\  ]]; then
+        if [[ $inputs != *'"in"'* && $(texkiln nodes "$type") == *$'\n  in  '* ]]; then
             inputs+="${inputs:+, }\"in\": \"a\""
         fi
         tiling_preset node "\"a\": {\"type\": \"perlin\", \"frequency\": 24},

@@ -50,7 +50,7 @@ fbm_preset() {
 section_png() {
     local simd encoder library name target title noise
     fbm_preset
-    heading Peer SIMD texkiln Peer Ratio 'Our file' 'Its file' 'Its file of our texels'
+    heading Peer SIMD texkiln Peer Ratio 'Our file' 'Its file' 'Its best, of our texels'
     for encoder in fpnge stb; do
         for simd in "${simds[@]}"; do
             library=./fpnge-$simd.so name=fpnge target=2x
