@@ -40,7 +40,7 @@ END {
             end = x_of($(4 + s) + 0 > 0.5 ? $(4 + s) + 0 : 0.5)
             printf "<rect x=\"%d\" y=\"%d\" width=\"%.0f\" height=\"13\" fill=\"%s\"/>\n",
                 left, y + 14 * (s - 1), end - left, colours[s]
-            text(end + 5, y + 14 * s - 3, $(4 + s), "font-size=\"11\"")
+            text((end > x_of($4 + 0) ? end : x_of($4 + 0)) + 5, y + 14 * s - 3, $(4 + s), "font-size=\"11\"")
         }
         line(x_of($4 + 0), y - 3, y + 30, "black")
     }

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstdio>
@@ -66,7 +67,8 @@ void generate(const FastNoise& peer, int side, float cells, int seed, Bytes pixe
     work();
 }
 
-/// On noise, fpnge's level 2 is about its fastest, and its default level 4 gives its smallest file.
+/// At fpnge's level 2, which on noise is about its fastest, or else at the level that gives the
+/// smallest file.
 void write_with_fpnge(const char* path, Bytes pixels, std::size_t side, bool smallest) {
     struct Options {
         char predictor;
@@ -82,9 +84,12 @@ void write_with_fpnge(const char* path, Bytes pixels, std::size_t side, bool sma
     const auto encode = reinterpret_cast<Encode>(library ? dlsym(library, "FPNGEEncode") : nullptr);
     if (encode == nullptr) throw Error(dlerror());
     const Bytes file = allocate(1024 + (2 * side + 1) * side);
-    const Options options = {.predictor = smallest ? char{6} : char{4}};
+    const auto encode_at = [&](const Options& level) {
+        return encode(1, 1, pixels.data(), side, side, side, file.data(), &level);
+    };
+    constexpr std::array<Options, 5> levels = {{{2}, {4}, {5}, {6}, {6, 23}}};
     std::fwrite(file.data(), 1,
-                encode(1, 1, pixels.data(), side, side, side, file.data(), &options), stdout);
+                encode_at(smallest ? std::ranges::min(levels, {}, encode_at) : levels[1]), stdout);
 }
 
 void write_with_stb(Bytes pixels, int side) {

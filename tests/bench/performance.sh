@@ -4,7 +4,7 @@
 #   tests/bench/performance.sh [--write] [--only SECTION]... FASTNOISE FPNGE_AVX512 FPNGE_AVX2
 #
 # The arguments are the peers' shared libraries. --write also puts the tables into that page and
-# draws its chart. It runs what `./run test` has built, and needs hyperfine, GNU time, vips and gmic.
+# draws its chart. It runs what `./run test` has built, and hyperfine, GNU time, vips, gmic and node.
 set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
@@ -21,8 +21,9 @@ fail() {
     exit 2
 }
 
-# The summary is drawn from the three sections before it.
-all_sections=(machine noise png processes targets scaling batch materials filters formats commands nodes)
+# `targets` sums up the three sections before it.
+all_sections=(machine noise png processes targets scaling batch materials filters formats commands
+    nodes techniques shader)
 sections=() write=false
 while [[ ${1:-} == --* ]]; do
     case $1 in
@@ -39,7 +40,7 @@ while [[ ${1:-} == --* ]]; do
 done
 ((${#sections[@]})) || sections=("${all_sections[@]}")
 (($# == 3)) || fail "give the paths of libFastNoise.so, and of fpnge built for AVX-512 and for AVX2"
-for tool in texkiln noise_bench peer_png hyperfine time vips gmic; do
+for tool in texkiln noise_bench peer_png techniques_bench gpu_bench hyperfine time vips gmic node; do
     type -P $tool >/dev/null || fail "cannot find $tool"
 done
 

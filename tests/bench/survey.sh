@@ -178,3 +178,8 @@ section_nodes() {
         row "\`$type\`" "$(number "${ms[0]}")" "${cpu[@]}" "$(number "$gpu")"
     done
 }
+
+section_techniques() { techniques_bench; }
+
+# One thread keeps llvmpipe's timing steady.
+section_shader() { LP_NUM_THREADS=1 gpu_bench; }

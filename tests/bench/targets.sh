@@ -17,11 +17,16 @@ score_noise() {
     score "$2" "${6:-FastNoise2}" "$3" "$1" "$(awk -F'|' -v how="$4" -v pattern="$5" '
         $2 ~ pattern && ($3 > 1 || $2 ~ /,/) {
             for (i = 5; i <= 7; i += 2) {
-                logs += log($i + 0)
-                if (!count++ || $i + 0 < least) least = $i + 0
+                split($(i - 1), rates, "/")  # Near 1, these have more figures than their ratio.
+                ratio = $i + 0 < 2.5 ? rates[1] / rates[2] : $i + 0
+                logs += log(ratio)
+                if (!count++ || ratio < least) least = ratio
             }
         }
-        END { printf "%.1fx", how == "mean" ? exp(logs / count) : least }' "noise-$1")"
+        END {
+            ratio = how == "mean" ? exp(logs / count) : least
+            printf(ratio < 2.5 ? "%.2fx" : "%.1fx", ratio)
+        }' "noise-$1")"
 }
 
 section_noise() {
