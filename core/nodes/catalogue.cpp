@@ -18,6 +18,7 @@ std::vector<NodeType> blend_nodes();
 std::vector<NodeType> space_nodes();
 std::vector<NodeType> sum_nodes();
 std::vector<NodeType> scatter_nodes();
+std::vector<NodeType> gabor_nodes();
 std::vector<NodeType> blur_nodes();
 std::vector<NodeType> mask_nodes();
 std::vector<NodeType> relief_nodes();
@@ -34,7 +35,7 @@ std::span<const NodeType> catalogue() {
         for (const auto family :
              {noise_nodes, generator_nodes, table_nodes, tone_nodes, blend_nodes, space_nodes,
               sum_nodes, pattern_nodes, brick_nodes, weave_nodes, shape_nodes, scatter_nodes,
-              blur_nodes, mask_nodes, relief_nodes, rank_nodes, file_nodes}) {
+              gabor_nodes, blur_nodes, mask_nodes, relief_nodes, rank_nodes, file_nodes}) {
             std::ranges::copy(family(), std::back_inserter(all));
         }
         return all;

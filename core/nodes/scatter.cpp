@@ -1,4 +1,4 @@
-// Nodes that strew things about: one in each cell of a grid, moved at random.
+// Stamps a picture at random sites.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -6,116 +6,12 @@
 
 #include "core/nodes/geometry.h"
 #include "core/nodes/node.h"
+#include "core/nodes/sites.h"
 
 namespace texkiln::nodes {
 namespace {
 
 using ir::Op;
-
-/// One of the things that may reach a point.
-class Site {
-public:
-    Site(ir::Builder& builder, ir::Id hash) : builder_(builder), hash_(hash) {}
-
-    /// Uniform in [0, 1). Each call gives the site's next number.
-    Scalar draw() {
-        constexpr double multiplier = 0xADB4A92DU;
-        hash_ = builder_.emit(Op::word_multiply,
-                              {hash_, builder_.constant(multiplier, ir::Type::word)});
-        return {builder_, builder_.emit(Op::unit, {hash_})};
-    }
-
-    Value offset;  ///< Of the point from the site, in units of `p`.
-    Value centre;  ///< The site's own `p`, with the same bits for every point that it reaches.
-
-private:
-    ir::Builder& builder_;
-    ir::Id hash_;
-};
-
-struct Sprinkling {
-    std::array<double, 3> frequency;
-    std::array<double, 3> reach;  ///< Of a site, in units of `p`.
-    double jitter;
-    int per_cell;
-    ir::Id seed;
-};
-
-/// Cells for each unit of `p`: under `tile`, the nearest to `wanted` that repeats.
-double fitted(double wanted, int axis, const preset::Canvas& canvas) {
-    const double extent = canvas.extent(axis);
-    return canvas.tile ? std::max(std::round(wanted * extent), 1.0) / extent : wanted;
-}
-
-/// A column or a row of cells that may reach a point.
-struct Lane {
-    ir::Id hash;
-    Scalar offset;  ///< Of the point from the middle of the cell, in cells.
-    Scalar middle;  ///< Of the cell from the origin, likewise.
-};
-
-std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprinkling& how) {
-    constexpr double longest_period = 0x1p16;
-    constexpr double most_lanes = 32;
-    const double frequency = how.frequency[axis];
-    const double width = how.jitter + 2 * how.reach[axis] * frequency;
-    if (width > most_lanes) throw Error("too many stamps overlap", "choose a smaller 'size'");
-    const double period =
-        c.canvas().tile ? std::round(frequency * c.canvas().extent(axis)) : longest_period;
-
-    // Counted like this, the first cell that can reach the point is the one that it lies in.
-    const double shift = 0.5 - width / 2;
-    const Scalar position = p * frequency + shift;
-    const Scalar fraction = fract(position);
-    const Scalar first = floor(mod(position, period) - fraction + 0.5);
-    const Scalar origin = c.origin()[axis];
-    const Scalar at_origin = fract(origin * frequency + shift);
-    const Scalar passed = floor(collapsed(p - origin) * frequency + at_origin - fraction + 0.5);
-    ir::Builder& b = c.builder();
-    std::vector<Lane> lanes;
-    for (int i = 0; i < width - 1e-6; ++i) {
-        const Scalar cell = mod(first + (i + 0.5), period);
-        lanes.push_back({b.emit(Op::hash_float, {(cell + axis * longest_period).id(b)}),
-                         fraction + (width / 2 - 1 - i),
-                         (passed + i) + ((shift + 0.5) - at_origin)});
-    }
-    return lanes;
-}
-
-/// Calls `visit(site)` for each site that may reach the point.
-template <class Visit>
-void for_each_site(Context& c, const Point& at, const Sprinkling& how, Visit visit) {
-    const int dimensions = at.p.size();
-    std::vector<std::vector<Lane>> lanes;
-    std::size_t cells = 1;
-    for (int axis = 0; axis < dimensions; ++axis) {
-        cells *= lanes.emplace_back(lanes_near(c, at.p[axis], axis, how)).size();
-    }
-    ir::Builder& b = c.builder();
-    for (std::size_t i = 0; i < cells * how.per_cell; ++i) {
-        const std::size_t layer = i / cells;
-        ir::Id hash = b.emit(Op::hash_pair,
-                             {how.seed, b.constant(static_cast<double>(layer), ir::Type::word)});
-        std::array<const Lane*, 3> chosen = {};
-        std::size_t rest = i;
-        for (int axis = dimensions - 1; axis >= 0; rest /= lanes[axis--].size()) {
-            const Lane& lane = lanes[axis][rest % lanes[axis].size()];
-            hash = b.emit(Op::hash_pair, {hash, lane.hash});
-            chosen[axis] = &lane;
-        }
-        Site site(b, hash);
-        const Value stray =
-            Value::generate(dimensions, [&](int) { return times(site.draw() - 0.5, how.jitter); });
-        site.offset = Value::generate(dimensions, [&](int axis) {
-            const double cell = 1 / how.frequency[axis];
-            return chosen[axis]->offset * cell - stray[axis] * cell;
-        });
-        site.centre = c.origin() + Value::generate(dimensions, [&](int axis) {
-                          return (chosen[axis]->middle + stray[axis]) * (1 / how.frequency[axis]);
-                      });
-        visit(site);
-    }
-}
 
 struct Scatter {
     static constexpr std::string_view name = "scatter";
@@ -274,68 +170,10 @@ private:
     }
 };
 
-struct Gabor {
-    static constexpr std::string_view name = "gabor";
-    static constexpr std::string_view doc =
-        "Gabor noise (Lagae and others, 2009): patches of parallel waves, blended. It makes grain, "
-        "ripples and brush marks of one wavelength, in a direction that may vary.";
-
-    double frequency = 32;
-    double patch = 3;
-    Field angle = 0;
-    Field spread = 0;
-    double count = 2;
-    double seed = 0;
-    bool is_signed = false;
-
-    void describe(Schema& s) {
-        s.constant("frequency", frequency, {1e-3, 1e5}, "Waves per unit of `p`.");
-        s.constant("patch", patch, {0.25, 64},
-                   "A patch's radius, in waves. More gives longer, purer ones.");
-        s.field("angle", angle,
-                "The way across the waves, in degrees clockwise, at a patch's centre.");
-        s.field("spread", spread,
-                "The most that a patch turns further either way; 90 is any turn.");
-        s.constant("count", count, {1, 16, true},
-                   "Patches to a square of that radius. More hides them.");
-        s.constant("seed", seed, preset::seed_range,
-                   "Tells this node from others with the same inputs.");
-        s.flag("signed", is_signed, "Gives [-1, 1] instead of [0, 1].");
-    }
-
-    Value lower(Context& c, const Point& at) const {
-        Sprinkling how = {.jitter = 1,
-                          .per_cell = static_cast<int>(count),
-                          .seed = c.seed_for(name, static_cast<std::uint32_t>(seed))};
-        for (int axis = 0; axis < at.p.size(); ++axis) {
-            how.frequency[axis] = fitted(frequency / patch, axis, c.canvas());
-            how.reach[axis] = 1 / how.frequency[axis];
-        }
-        const Value per_radius =
-            Value::generate(at.p.size(), [&](int i) { return how.frequency[i]; });
-
-        Scalar waves = 0;
-        Scalar weights = 0.05;  // Where no patch reaches, the result fades to the middle.
-        for_each_site(c, at, how, [&](Site& site) {
-            const Point centre = c.moved(at, site.centre);
-            const Scalar turn = c.sample_float(angle, centre) +
-                                times(site.draw() * 2 - 1, c.sample_float(spread, centre));
-            const Scalar phase = turned(site.offset, -turn)[0] * frequency + site.draw();
-            const Value scaled = site.offset * per_radius;
-            const Scalar weight = pow(max(1 - dot(scaled, scaled), 0), 3);
-            waves = waves + weight * emit(Op::sin, {phase * (2 * std::numbers::pi)});
-            weights = weights + weight;
-        });
-        // The clamp changes nothing, but shows the range to those who read a filter by it.
-        const Scalar noise = emit(Op::clamp, {waves / weights, -1, 1});
-        return is_signed ? noise : noise * 0.5 + 0.5;
-    }
-};
-
 }  // namespace
 
 std::vector<NodeType> scatter_nodes() {
-    return {node_type<Scatter>(), node_type<Gabor>()};
+    return {node_type<Scatter>()};
 }
 
 }  // namespace texkiln::nodes
