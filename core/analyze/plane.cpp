@@ -1,5 +1,7 @@
 #include "core/analyze/plane.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 #include <kissfft/kissfft.hh>
@@ -15,13 +17,23 @@ using Bins = std::vector<std::complex<float>>;
 Bins transform_rows(const Bins& bins, int width, bool inverse) {
     if (width == 1) return bins;
     const std::size_t height = bins.size() / width;
-    const kissfft<float> fft(width, inverse);
-    Bins row(width);
+    const kissfft<float> plan(width, inverse);
+    // Rows go in groups, so that the transposed result is written in whole cache lines.
+    constexpr std::size_t group = 16;
     Bins result(bins.size());
-    for (std::size_t y = 0; y < height; ++y) {
-        fft.transform(&bins[y * width], row.data());
-        for (int x = 0; x < width; ++x) result[x * height + y] = row[x];
-    }
+    tbb::parallel_for(std::size_t{0}, height, group, [&](std::size_t top) {
+        const std::size_t count = std::min(group, height - top);
+        const std::size_t stride = width + 1;
+        const kissfft<float> fft = plan;  // A copy, since it holds a scratch buffer.
+        Bins rows(count * stride);
+        for (std::size_t y = 0; y < count; ++y) {
+            fft.transform(&bins[(top + y) * width], &rows[y * stride]);
+        }
+        for (int x = 0; x < width; ++x) {
+            for (std::size_t y = 0; y < count; ++y)
+                result[x * height + top + y] = rows[y * stride + x];
+        }
+    });
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include "core/analyze/preview.h"
 
 #include <fmt/format.h>
+#include <tbb/blocked_range2d.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -29,8 +30,19 @@ struct Panel {
     int copies = 1;  ///< Along each side.
 };
 
+/// For a code in [0, 1]. The table has sixteen entries for each 8-bit code.
 float decoded(float code) {
-    return code <= 0.04045F ? code / 12.92F : std::pow((code + 0.055F) / 1.055F, 2.4F);
+    constexpr int steps = 255 * 16;
+    static const std::array<float, steps + 1> table = [] {
+        std::array<float, steps + 1> lights;
+        for (int i = 0; i <= steps; ++i) {
+            const float x = static_cast<float>(i) / steps;
+            lights[i] = x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F);
+        }
+        return lights;
+    }();
+    return table[static_cast<std::size_t>(std::max(0.0F, code) * steps +
+                                          0.5F)];  // NOLINT(bugprone-incorrect-roundings)
 }
 
 std::uint8_t encoded(float light) {
@@ -50,21 +62,28 @@ void draw(const Panel& panel, int left, int top, int room, Drawing& drawing) {
     const auto position = [&](int pixel, int sample, int size) {
         return static_cast<float>((pixel + (sample + 0.5) / samples) / size);
     };
-    tbb::parallel_for(0, height, [&](int y) {
-        for (int x = 0; x < width; ++x) {
-            Vec3 sum;
-            for (int i = 0; i < samples * samples; ++i) {
-                sum = sum + panel.paint(position(x, i % samples, width),
-                                        position(y, i / samples, height));
-            }
-            const Vec3 mean = 1.0F / static_cast<float>(samples * samples) * sum;
-            const Drawing::Rgb color = {encoded(mean.x), encoded(mean.y), encoded(mean.z)};
-            for (int i = 0; i < panel.copies * panel.copies; ++i) {
-                drawing.fill(left + x + i % panel.copies * width,
-                             top + y + i / panel.copies * height, 1, 1, color);
-            }
+    const auto draw_pixel = [&](int x, int y) {
+        Vec3 sum;
+        for (int row = 0; row < samples; ++row) {
+            const float v = position(y, row, height);
+            for (int i = 0; i < samples; ++i) sum = sum + panel.paint(position(x, i, width), v);
         }
-    });
+        const Vec3 mean = 1.0F / static_cast<float>(samples * samples) * sum;
+        const Drawing::Rgb color = {encoded(mean.x), encoded(mean.y), encoded(mean.z)};
+        for (int i = 0; i < panel.copies * panel.copies; ++i) {
+            drawing.fill(left + x + i % panel.copies * width, top + y + i / panel.copies * height,
+                         1, 1, color);
+        }
+    };
+    // In small squares, since a row of the sphere slants through more of each map than a cache
+    // holds.
+    using Square = tbb::blocked_range2d<int>;
+    const auto draw_square = [&](const Square& square) {
+        for (int y = square.rows().begin(); y < square.rows().end(); ++y) {
+            for (int x = square.cols().begin(); x < square.cols().end(); ++x) draw_pixel(x, y);
+        }
+    };
+    tbb::parallel_for(Square(0, height, 32, 0, width, 32), draw_square, tbb::simple_partitioner());
 }
 
 /// The values that are drawn as black and as white: 0 and 1, unless data goes beyond them.

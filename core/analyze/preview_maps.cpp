@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -90,6 +91,7 @@ std::vector<Map> load_layer(const bake::Job& job, bake::BandSource& source, std:
 }  // namespace
 
 Map::Texel Map::sample(float u, float v) const {
+    using Vector = float __attribute__((vector_size(sizeof(Texel))));
     struct Pair {
         int first, second;
         float weight;
@@ -100,15 +102,14 @@ Map::Texel Map::sample(float u, float v) const {
         return Pair{after > 0 ? after - 1 : size - 1, after < size ? after : 0,
                     x - static_cast<float>(after)};
     };
-    const auto mix = [](const Texel& a, const Texel& b, float weight) {
-        Texel mixed;
-        for (int c = 0; c < 4; ++c) mixed[c] = a[c] + weight * (b[c] - a[c]);
-        return mixed;
-    };
+    const auto mix = [](Vector a, Vector b, float weight) { return a + weight * (b - a); };
     const Pair x = around(u, width);
     const Pair y = around(v, height);
-    return mix(mix(at(x.first, y.first), at(x.second, y.first), x.weight),
-               mix(at(x.first, y.second), at(x.second, y.second), x.weight), y.weight);
+    const auto along = [&](int row) {
+        return mix(std::bit_cast<Vector>(at(x.first, row)),
+                   std::bit_cast<Vector>(at(x.second, row)), x.weight);
+    };
+    return std::bit_cast<Texel>(mix(along(y.first), along(y.second), y.weight));
 }
 
 bake::Request as_floats(bake::Request request) {

@@ -29,14 +29,13 @@ protected:
 };
 
 std::unique_ptr<Writer> open_png(const std::filesystem::path& path, const FileSpec& spec);
-std::unique_ptr<Writer> open_jpeg(const std::filesystem::path& path, const FileSpec& spec);
 std::unique_ptr<Writer> open_npy(const std::filesystem::path& path, const FileSpec& spec);
 std::unique_ptr<Writer> open_cube(const std::filesystem::path& path, const FileSpec& spec);
 
 /// CSV and C headers.
 std::unique_ptr<Writer> open_text(const std::filesystem::path& path, const FileSpec& spec);
 
-/// TGA, BMP and HDR.
+/// TGA, BMP, JPEG and HDR.
 std::unique_ptr<Writer> open_with_stb(const std::filesystem::path& path, const FileSpec& spec);
 
 /// EXR and TIFF.

@@ -25,7 +25,7 @@ Limits limits_of(const FileSpec& spec) {
     const std::int64_t bmp_overhead = 128 + std::int64_t{3} * spec.height;
     switch (spec.format->container) {
         case Container::tga: return {.side = 65535, .pixels = stb_pixels};
-        case Container::jpeg: return {.side = 65500};  // libjpeg's limit.
+        case Container::jpeg: return {.side = 65500, .pixels = stb_pixels};  // libjpeg's limit.
         case Container::bmp: return {.pixels = stb_pixels - bmp_overhead / spec.channels};
         case Container::hdr: return {.side = largest_int / 4, .pixels = stb_pixels};
         case Container::ktx2:
@@ -71,8 +71,8 @@ std::unique_ptr<Writer> open_writer(const std::filesystem::path& path, const Fil
         case Container::tiff: return open_chunked(path, spec);
         case Container::tga:
         case Container::bmp:
+        case Container::jpeg:
         case Container::hdr: return open_with_stb(path, spec);
-        case Container::jpeg: return open_jpeg(path, spec);
         case Container::csv:
         case Container::c_header: return open_text(path, spec);
         case Container::npy: return open_npy(path, spec);

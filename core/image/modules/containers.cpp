@@ -1,3 +1,4 @@
+// The only code of ours that links OpenEXR and libtiff.
 #include "core/image/modules/containers.h"
 
 #include <openexr.h>
