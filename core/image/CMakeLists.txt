@@ -7,12 +7,11 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 # Static, because every shared library adds to the start-up time of every run.
 find_library(ZLIB_ARCHIVE libz.a REQUIRED)
 find_library(LIBDEFLATE_ARCHIVE libdeflate.a REQUIRED)
-find_library(LIBPNG_ARCHIVE libpng.a REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp chunked/*.cpp png/*.cpp texture/*.cpp)
 add_library(texkiln_image STATIC ${sources} modules/loader.cpp)
 set_source_files_properties(chunked/predictors.cpp png/deflate.cpp png/filter.cpp png/huffman.cpp
-  png/literal_packer.cpp png/png_reader.cpp stb_writer.cpp texture/texture_writer.cpp
+  png/literal_packer.cpp stb_writer.cpp texture/texture_writer.cpp
   PROPERTIES COMPILE_OPTIONS -O3)
 # stb_dxt reads bytes as words. Loops that select or round are vectorised only if nothing can trap.
 set_source_files_properties(texture/blocks.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-strict-aliasing")
@@ -20,8 +19,7 @@ set_source_files_properties(texture/mip_loops.cpp PROPERTIES COMPILE_OPTIONS "-O
 target_include_directories(texkiln_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(texkiln_image
   PUBLIC texkiln_base
-  PRIVATE ${LIBPNG_ARCHIVE} ${ZLIB_ARCHIVE} ${LIBDEFLATE_ARCHIVE} TBB::tbb Threads::Threads
-          ${CMAKE_DL_LIBS})
+  PRIVATE ${ZLIB_ARCHIVE} ${LIBDEFLATE_ARCHIVE} TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
 
 # A module is loaded, with the shared libraries that it links, only by a run that needs it.
 function(texkiln_add_module name file_name)

@@ -81,6 +81,8 @@ struct Reading {
 };
 
 struct Decoded {
+    explicit Decoded(Reading of) : reading(std::move(of)) {}
+
     Reading reading;
     std::mutex mutex;
     ir::Planes planes;  ///< Empty until it has been read.

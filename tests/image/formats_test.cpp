@@ -216,7 +216,7 @@ TEST_CASE("sizes that a format would corrupt are refused") {
           "PNG, EXR and TIFF hold larger images");
     CHECK(refusal("jpg", 65500, 1).empty());
     CHECK_FALSE(refusal("jpg", 65501, 1).empty());
-    for (const char* extension : {"bmp", "hdr"}) {
+    for (const char* extension : {"bmp", "jpg", "hdr"}) {
         CHECK(refusal(extension, 26000, 26000).empty());
         CHECK_FALSE(refusal(extension, 27000, 27000).empty());
     }

@@ -4,7 +4,6 @@
 #include <OpenImageIO/imageio.h>
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 
@@ -105,42 +104,6 @@ TEST_CASE_FIXTURE(Saved, "only an EXR's colour and alpha are read, and green is 
     CHECK(read({"Y", "A"}) == Values{1, 2});
     CHECK(read({"R", "G", "B", "Z"}) == Values{1, 2, 3});
     CHECK(read({"R", "G", "B", "A", "mist.Y", "Z"}) == Values{1, 2, 3, 4});
-}
-
-TEST_CASE_FIXTURE(Saved, "the files that need no OpenImageIO are read as it reads them") {
-    struct Kind {
-        std::string name;
-        OIIO::TypeDesc type;
-        std::string compression;
-        int tile = 0;
-    };
-    using Type = OIIO::TypeDesc;
-    for (const Kind& kind : std::vector<Kind>{{"a.tif", Type::UINT8, "lzw"},
-                                              {"a.tif", Type::UINT16, "zip"},
-                                              {"a.tif", Type::FLOAT, "none"},
-                                              {"a.tif", Type::UINT8, "zip", 16},
-                                              {"a.exr", Type::HALF, "piz"},
-                                              {"a.exr", Type::FLOAT, "zip", 16},
-                                              {"a.jpg", Type::UINT8, "jpeg:80"}}) {
-        for (const int channels : {1, 3, 4}) {
-            if (channels == 4 && kind.name == "a.jpg") continue;
-            INFO(kind.name, " ", kind.compression, " ", channels);
-            OIIO::ImageSpec spec(37, 75, channels, kind.type);
-            spec.tile_width = spec.tile_height = kind.tile;
-            spec.attribute("compression", kind.compression);
-            spec.attribute("oiio:UnassociatedAlpha", 1);
-            Values values(spec.image_pixels() * channels);
-            for (std::size_t i = 0; i < values.size(); ++i) {
-                values[i] = static_cast<float>(i * i % 1009) / 1009;
-            }
-            const image::Picture picture = by_oiio(kind.name, spec, values);
-            const auto input = OIIO::ImageInput::open((path() / kind.name).string(), &spec);
-            REQUIRE(input->read_image(0, 0, 0, channels, Type::FLOAT, values.data()));
-            CHECK(picture.is_float == kind.type.is_floating_point());
-            CHECK(std::ranges::equal(picture.values, values,
-                                     [](float a, float b) { return std::abs(a - b) < 1e-6f; }));
-        }
-    }
 }
 
 TEST_CASE("what we write is read back, and is an error once it has been cut short") {

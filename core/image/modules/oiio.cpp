@@ -78,17 +78,29 @@ Samples read(const std::filesystem::path& path, Wanted wanted) {
                               spec.format.is_floating_point()};
     if (wanted == Wanted::size) return {size};
 
-    std::vector<float> values(stored.npixels() * stored.nchannels());
-    const bool whole = input->read_image(0, 0, 0, stored.chend, OIIO::TypeFloat, values.data());
-    if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
-    if (window != stored) values = reframed(values, stored, window);
-
+    const auto read_into = [&, channels = stored.chend]<class Sample>(Sample* values) {
+        const bool whole =
+            input->read_image(0, 0, 0, channels, OIIO::BaseTypeFromC<Sample>::value, values);
+        if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
+    };
     // TIFF says whether its colours were multiplied by alpha, and OpenImageIO leaves them so.
     const bool multiplied = input->format_name() == std::string_view("tiff") &&
                             spec.alpha_channel > 0 && spec.alpha_channel == size.channels - 1 &&
                             spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-    if (multiplied) divide_by_alpha(values, size.channels);
-    return {size, std::move(values)};
+    const bool as_stored = window == stored && !multiplied;
+    Samples samples = {size};
+    if (as_stored && spec.format == OIIO::TypeUInt8) {
+        read_into(samples.make_room<std::uint8_t>());
+    } else if (as_stored && spec.format == OIIO::TypeUInt16) {
+        read_into(samples.make_room<std::uint16_t>());
+    } else {
+        auto& values =
+            samples.values.emplace<std::vector<float>>(stored.npixels() * stored.nchannels());
+        read_into(values.data());
+        if (window != stored) values = reframed(values, stored, window);
+        if (multiplied) divide_by_alpha(values, size.channels);
+    }
+    return samples;
 }
 
 }  // namespace
