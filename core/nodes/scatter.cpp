@@ -58,7 +58,8 @@ struct Scatter {
         s.field("density", density, {0, 1}, "The chance that a stamp is there.");
         s.choice("mode", mode, {"max", "add", "over"},
                  "Where stamps overlap: the greatest, their sum, or that on top of a random order. "
-                 "With `over`, a stamp covers where it, or its alpha, exceeds 0.");
+                 "With `over`, a stamp covers as much as its alpha says, or else wherever it "
+                 "exceeds 0.");
         s.constant("seed", seed, preset::seed_range, "Gives another arrangement.");
         s.result("value", "The stamps, on a ground of 0.");
         s.result("mask", "1 where a stamp exceeds 0.");
@@ -86,8 +87,9 @@ struct Scatter {
         Scalar best = 0;
         Scalar id = 0;
         Value local = along(0, 0, at);
+        std::vector<Stamp> stamps;
         for_each_site(c, at, how, [&](Site& site) {
-            const Stamp stamp = stamp_of(c, at, site, sides);
+            const Stamp& stamp = stamps.emplace_back(stamp_of(c, at, site, sides));
             const Scalar rank =
                 mode == Mode::over ? less(0, stamp.weight) * stamp.id : stamp.weight;
             const Scalar wins = less(best, rank);
@@ -97,6 +99,7 @@ struct Scatter {
             id = ir::select(wins, stamp.id, id);
             local = select(wins, stamp.local, local);
         });
+        if (mode == Mode::over && value->has_alpha()) value = stacked(stamps);
         const Scalar mask = less(0, best);
         return {*value, mask, id, local, c.random(how.seed, {&id, 1}) * mask};
     }
@@ -161,6 +164,26 @@ private:
         Scalar weight = value[0];
         for (const Scalar& part : value.parts().subspan(1)) weight = max(weight, part);
         return {value, value.has_alpha() ? value.alpha() : weight, id, point.uv};
+    }
+
+    /// Composites by alpha, with the greatest id on top.
+    static Value stacked(const std::vector<Stamp>& stamps) {
+        constexpr std::size_t most_stamps = 100;  // Each is compared with every other.
+        if (stamps.size() > most_stamps) {
+            throw Error("too many stamps with alpha overlap", "choose a smaller 'size' or 'count'");
+        }
+        Value light = 0;
+        Scalar cover = 0;
+        for (const Stamp& stamp : stamps) {
+            Scalar seen = saturate(stamp.weight);
+            for (const Stamp& other : stamps) {
+                if (&other == &stamp) continue;
+                seen = seen * ir::select(less(stamp.id, other.id), 1 - saturate(other.weight), 1);
+            }
+            light = light + stamp.value.data() * Value(seen);
+            cover = cover + seen;
+        }
+        return (light / Value(max(cover, 1e-20))).with_alpha(min(cover, 1));
     }
 
     Value combined(const Value& below, const Value& stamp, const Scalar& wins) const {

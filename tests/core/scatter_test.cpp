@@ -83,6 +83,18 @@ TEST_CASE("each stamp has an id of its own, which its picture can read") {
           std::ranges::count(planes[1], randoms.rbegin()->first));
 }
 
+TEST_CASE("stamps with alpha show through one another, the greatest id on top") {
+    // Two stamps cover every texel, and each has its id for a colour.
+    const std::string two = R"("frequency": 2, "jitter": 0, "count": 2, )";
+    const Plane top = scattered(two + R"("in": "index / 2e7")")[0];
+    const Plane both = scattered(two + R"("in": "index / 2e7", "mode": "add")")[0];
+    const auto stack = scattered(two + R"j("in": "color(index / 2e7, 0.5)", "mode": "over")j");
+    for (const int i : {0, 200, side * side - 1}) {
+        CHECK(stack[0][i] == doctest::Approx((0.5 * top[i] + 0.25 * (both[i] - top[i])) / 0.75));
+        CHECK(stack[3][i] == 0.75);
+    }
+}
+
 TEST_CASE("a stamp's fields are read at its centre") {
     for (const char* origin : {R"("origin": 0)", R"("origin": [-1000.25, 7.5])"}) {
         const std::string inputs = R"j("in": 1, "frequency": 4, "jitter": 0, "size": 0.9,
