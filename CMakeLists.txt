@@ -22,11 +22,9 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # Fires falsely inside std::string.
 endif()
-# For files that inline every kernel, which take tens of minutes to compile with these checks.
-set(LIGHTLY_SANITIZED -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  list(APPEND LIGHTLY_SANITIZED -fno-sanitize=fuzzer-no-link)
-endif()
+# For files that inline every noise kernel, which take minutes to compile with sanitizers. The tests
+# run noise under Valgrind instead.
+set(NOT_SANITIZED -fno-sanitize=all)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # Sets `variable` to the sources in the current folder.

@@ -12,6 +12,8 @@ function(texkiln_add_simd name)
   target_compile_options(texkiln_${name} PRIVATE -O3 ${ARG_FLAGS})
   target_compile_definitions(texkiln_${name} PRIVATE TEXKILN_SIMD=${name})
   if(ARG_HIGHWAY)
+    # The portable build has the same loops, and takes a fraction of the time to sanitize.
+    target_compile_options(texkiln_${name} PRIVATE ${NOT_SANITIZED})
     target_include_directories(texkiln_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
     target_compile_definitions(texkiln_${name} PRIVATE TEXKILN_HIGHWAY_TARGET=${ARG_HIGHWAY}
       HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
@@ -19,7 +21,7 @@ function(texkiln_add_simd name)
   target_sources(texkiln_cpu PRIVATE $<TARGET_OBJECTS:texkiln_${name}>)
 endfunction()
 
-set_source_files_properties(noise_routines.cpp PROPERTIES COMPILE_OPTIONS "${LIGHTLY_SANITIZED}")
+set_source_files_properties(noise_routines.cpp PROPERTIES COMPILE_OPTIONS "${NOT_SANITIZED}")
 texkiln_add_simd(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c)

@@ -8,4 +8,4 @@ add_library(texkiln_gpu STATIC
 target_include_directories(texkiln_gpu SYSTEM PUBLIC ${GL_INCLUDE_DIR} PRIVATE ${EGL_INCLUDE_DIR})
 target_link_libraries(texkiln_gpu PUBLIC texkiln_ir PRIVATE ${CMAKE_DL_LIBS})
 # Every kernel is inlined here only to print itself once.
-set_source_files_properties(noise_function.cpp PROPERTIES COMPILE_OPTIONS "-O1;${LIGHTLY_SANITIZED}")
+set_source_files_properties(noise_function.cpp PROPERTIES COMPILE_OPTIONS "-O1;${NOT_SANITIZED}")
