@@ -1,5 +1,7 @@
 #include "core/bake/job.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/bake/storage.h"
@@ -21,6 +23,14 @@ Region chosen_region(const std::optional<Argument>& crop, const preset::Canvas& 
     Range{1, canvas.size[1] - n[1], true}.check(n[3], "H", crop->where);
     const auto whole = [&](int i) { return static_cast<int>(n[i]); };
     return {whole(0), whole(1), whole(2), whole(3)};
+}
+
+void check_file_count(const Job& job) {
+    constexpr std::int64_t most_files = 2000000;
+    const std::int64_t files = job.layers() / job.layers_per_file() * std::ssize(job.targets);
+    if (files <= most_files) return;
+    throw Error(fmt::format("a job may write {} files, and this has {}", most_files, files),
+                "choose a format that holds many slices and frames, such as npy");
 }
 
 void protect_inputs(const Job& job, const fs::path& preset) {
@@ -84,6 +94,7 @@ Job make_job(const Request& request) {
         job.targets.push_back({output, static_cast<int>(results.size()), spec});
         results.insert(results.end(), channels.begin(), channels.end());
     }
+    check_file_count(job);
     protect_inputs(job, found.file);
     job.program = lowering.program(results);
     return job;

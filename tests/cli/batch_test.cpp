@@ -246,7 +246,7 @@ TEST_CASE_FIXTURE(Project, "batch: collisions and excess are refused before any 
         {R"({"preset": "noise", "out": "m.json", "format": "png"})", "which this batch reads"},
         {R"({"preset": "noise", "sweep": {"seed": {"from": 0, "to": 4e9}}})",
          "a batch may have 1000000"},
-        {R"({"preset": "noise", "size": [1, 1, 9999], "frames": 9999})", "may write 2000000 files"},
+        {R"({"preset": "noise", "size": [1, 1, 2000], "frames": 1000})", "batch may write 2000000"},
         {R"({"preset": "noise"},)", "a trailing comma"},
     };
     for (const auto& entry : cases) {

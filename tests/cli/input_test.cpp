@@ -51,6 +51,7 @@ TEST_CASE("input: past a limit, the refusal is quick, small and short") {
         {"", R"("n": [)" + repeated(1000, repeated(1001, "0")) + "]", "more than 1000000 values"},
         {"", repeated(10001, R"("n{0}": 0)"), "more than 10000 nodes"},
         {R"("size": 2e6)", "", "from 1 to 1048576"},
+        {R"("size": [1, 1, 1e6], "frames": 1e6)", "", "may write 2000000 files"},
         {"", perlin + repeated(3, sum), too_large},
         {R"("samples": 64)", perlin + repeated(3, sum), too_large},
         {R"("samples": 64)", perlin + repeated(1, sum), "this preset can have"},
@@ -84,7 +85,8 @@ TEST_CASE("input: past a limit, the refusal is quick, small and short") {
     for (const auto& [settings, nodes, message] : cases) {
         here.write("a.json", preset_of(settings, nodes, mentions(nodes, R"("n":)") ? "n" : "0"));
         const Outcome outcome = here.run(caps + "texkiln render a.json");
-        INFO(nodes.substr(0, 100), "\n", outcome.err.substr(0, 1000));
+        const std::string start = nodes.substr(0, 100);
+        INFO(start, "\n", outcome.err.substr(0, 1000));
         CHECK(outcome.status == 1);
         CHECK(mentions(outcome.err, message));
         CHECK(std::ranges::count(outcome.err, '\n') <= 4);
