@@ -17,14 +17,13 @@ using Bins = std::vector<std::complex<float>>;
 Bins transform_rows(const Bins& bins, int width, bool inverse) {
     if (width == 1) return bins;
     const std::size_t height = bins.size() / width;
-    const kissfft<float> plan(width, inverse);
     // Rows go in groups, so that the transposed result is written in whole cache lines.
     constexpr std::size_t group = 16;
     Bins result(bins.size());
     tbb::parallel_for(std::size_t{0}, height, group, [&](std::size_t top) {
         const std::size_t count = std::min(group, height - top);
         const std::size_t stride = width + 1;
-        const kissfft<float> fft = plan;  // A copy, since it holds a scratch buffer.
+        const kissfft<float> fft(width, inverse);  // Threads cannot share its scratch buffer.
         Bins rows(count * stride);
         for (std::size_t y = 0; y < count; ++y) {
             fft.transform(&bins[(top + y) * width], &rows[y * stride]);

@@ -41,8 +41,7 @@ float decoded(float code) {
         }
         return lights;
     }();
-    return table[static_cast<std::size_t>(std::max(0.0F, code) * steps +
-                                          0.5F)];  // NOLINT(bugprone-incorrect-roundings)
+    return table[std::lrint(std::max(0.0F, code) * steps)];
 }
 
 std::uint8_t encoded(float light) {
