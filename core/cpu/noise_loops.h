@@ -14,7 +14,7 @@ template <class L, class Kernel>
 class NoiseLoops {
 public:
     static NoiseRoutines routines() {
-        if constexpr (Kernel::splits && dimensions > 1) return {general, grid};
+        if constexpr (dimensions > 1) return {general, grid};
         return {general, nullptr};
     }
 

@@ -38,7 +38,7 @@ using NoiseRoutine = void (*)(float* out, const Operand* operands, Area area,
 struct NoiseRoutines {
     NoiseRoutine general;
     /// The same bits, faster, where only the second offset varies by row and it does not vary by
-    /// column. It takes that offset as a list of numbers. Null if the kernel does not split.
+    /// column. It takes that offset as a list of numbers. Null in one dimension.
     NoiseRoutine grid;
 };
 

@@ -18,7 +18,6 @@ struct Lattice {
     using Point = std::array<F, N>;
 
     static constexpr int dimensions = N;
-    static constexpr bool splits = true;
     static constexpr bool has_slope = Kind != Corner::value;
     static constexpr int down = split_axis<N>;
 

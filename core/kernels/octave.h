@@ -1,7 +1,7 @@
 // What all noises share: one octave's placement on its lattice, and how octaves add up.
 //
-// A noise kernel K computes one octave. If it has `splits`, it does so in three steps, so that a
-// back end whose samples lie in rows can run the costly one once for each row of cells:
+// A noise kernel K computes one octave. It does so in three steps, so that a back end whose samples
+// lie in rows can run the first only once for each row of cells:
 //
 //   K::Row    K::prepare(octave, cells, jitter)   never reads the fraction along `split_axis`
 //   K::Height K::height(cell)                     reads only that axis; an array of F
@@ -13,8 +13,6 @@
 //   K::Column K::column(octave, cells)            never reads `split_axis`
 //   K::Line   K::line(column, key, index)         the line with that key and index on that axis
 //   K::Row    K::between(near, far)
-//
-// One that does not split has `F K::sample(octave, cells, jitter)`.
 #pragma once
 
 #include <array>
@@ -119,11 +117,9 @@ TEXKILN_INLINE F sample(const Octave<L, N>& octave, const typename Kernel::Point
         const auto near = Kernel::line(column, keys[0], index);
         const auto far = Kernel::line(column, keys[1], index + 1.0F);
         return Kernel::finish(Kernel::between(near, far), Kernel::height(down));
-    } else if constexpr (Kernel::splits) {
+    } else {
         return Kernel::finish(Kernel::prepare(octave, cells, jitter),
                               Kernel::height(cells[split_axis<N>]));
-    } else {
-        return Kernel::sample(octave, cells, jitter);
     }
 }
 

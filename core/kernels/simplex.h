@@ -27,7 +27,6 @@ struct Triangles {
     using Point = std::array<F, 2>;
 
     static constexpr int dimensions = 2;
-    static constexpr bool splits = true;
     static constexpr float row_spacing = 0.866025404F;
 
     static constexpr KernelTraits traits() {
@@ -106,7 +105,6 @@ struct Skewed {
     using Point = std::array<F, N>;
 
     static constexpr int dimensions = N;
-    static constexpr bool splits = false;
     /// Lattice points lie at whole multiples of 1 / `parts` of a cell. Where the noise wraps
     /// they are keyed by those, and otherwise by their skewed indices, which is quicker.
     static constexpr int parts = N == 1 ? 1 : N + 3;
@@ -123,10 +121,29 @@ struct Skewed {
                 .is_skewed = N > 1};
     }
 
-    TEXKILN_INLINE static F sample(const Octave<L, N>& octave, const Point& cells, F /*jitter*/) {
+    /// Its simplices lie askew, so a row of cells shares only the position on the other axes.
+    struct Row {
+        const Octave<L, N>& octave;
+        Point cells;
+        F across;  ///< Their sum.
+    };
+
+    using Height = std::array<F, 1>;
+
+    TEXKILN_INLINE static Row prepare(const Octave<L, N>& octave, const Point& cells,
+                                      F /*jitter*/) {
+        F across = cells[0];
+        for (int axis = 2; axis < N; ++axis) across = across + cells[axis];
+        return {octave, cells, across};
+    }
+
+    TEXKILN_INLINE static Height height(F cells) { return {cells}; }
+
+    TEXKILN_INLINE static F finish(const Row& row, const Height& height) {
+        Point cells = row.cells;
+        cells[split_axis<N>] = height[0];
         // A line needs no skew: its simplices are its cells.
-        constexpr float squash = N == 1 ? 0 : 1;
-        const F skew = total(cells) * (squash / 3);
+        const F skew = N == 1 ? F(0.0F) : (row.across + height[0]) * (1.0F / 3);
         Point first;
         Point offset;
         for (int axis = 0; axis < N; ++axis) {
@@ -134,7 +151,7 @@ struct Skewed {
             offset[axis] = (cells[axis] + skew) - first[axis];
         }
         const Order taken = order(offset);
-        const std::array<U, N + 1> keys = corner_keys(octave, first, taken);
+        const std::array<U, N + 1> keys = corner_keys(row.octave, first, taken);
         const F along_diagonal = total(offset);
         for (int axis = 0; axis < N && N > 1; ++axis) {
             offset[axis] = fma(along_diagonal, -1.0F / parts, offset[axis]);
@@ -147,7 +164,8 @@ struct Skewed {
             for (int axis = 0; axis < N && corner > 0; ++axis) {
                 to_sample[axis] = offset[axis] - step(taken, corner, axis, 1.0F / parts);
             }
-            const F ramp = dot(gradient<L, N>(point_hash(octave.fold(keys[corner]))), to_sample);
+            const F ramp =
+                dot(gradient<L, N>(point_hash(row.octave.fold(keys[corner]))), to_sample);
             F room = radius_squared;
             for (const F& part : to_sample) room = fnma(part, part, room);
             sum = add_bump(sum, room, ramp);

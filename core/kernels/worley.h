@@ -35,7 +35,6 @@ struct Worley {
     using Variable = typename L::template Variable<T>;
 
     static constexpr int dimensions = N;
-    static constexpr bool splits = true;
     static constexpr int down = split_axis<N>;
     static constexpr int neighbours = N == 1 ? 3 : N == 2 ? 9 : N == 3 ? 27 : 81;
     static constexpr bool needs_second = Wanted == Feature::f2 || Wanted == Feature::f2_minus_f1;
