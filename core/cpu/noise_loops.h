@@ -43,10 +43,21 @@ private:
 
     static void general(float* __restrict out, const Operand* operands, Area area,
                         const kernels::OctaveTable& table) {
-        const kernels::Summation summation = table.summation;
-        start(out, area, summation.start);
+        start(out, area, table.summation.start);
+        // In the cheapest kernels, the tests of these two settings would show.
+        if (kernels::HasLines<Kernel> && dimensions == 2 && !table.wraps &&
+            table.summation.fractal == kernels::Fractal::fbm) {
+            add_octaves(out, operands, area, table, {kernels::Fractal::fbm}, false);
+        } else {
+            add_octaves(out, operands, area, table, table.summation, table.wraps);
+        }
+    }
+
+    TEXKILN_INLINE static void add_octaves(float* __restrict out, const Operand* operands,
+                                           Area area, const kernels::OctaveTable& table,
+                                           kernels::Summation summation, bool wraps) {
         for (const kernels::PlacedOctave& placed : table.octaves) {
-            const Octave octave = splat(placed, table.wraps);
+            const Octave octave = splat(placed, wraps);
             const F weight = placed.weight;
             for (int x = 0; x < area.columns; x += L::count) {
                 std::array<Operand, 1 + dimensions> in;
