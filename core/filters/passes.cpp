@@ -20,6 +20,7 @@ using ir::Planes;
 using Kind = ir::Filter::Kind;
 
 /// The texels of `box`, to be changed: the plane itself if nothing else needs it, or else a copy.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): by value, so that it can be the last owner.
 Plane take(std::shared_ptr<const Plane> plane, const ir::Box& box) {
     if (plane.use_count() > 1 || plane->box() != box) return crop(*plane, box);
     return std::move(const_cast<Plane&>(*plane));
@@ -131,6 +132,7 @@ private:
         std::vector<int> uses(planes.size());
         for (const int plane : wanted) ++uses[plane];
         std::vector<const ir::Pass*> plan;
+        // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile reverse_view.
         for (auto pass = program_.passes.rbegin(); pass != program_.passes.rend(); ++pass) {
             if (std::ranges::none_of(pass->makes, [&](int i) { return uses[i] > 0 && !planes[i]; }))
                 continue;
