@@ -50,7 +50,8 @@ void Pattern::describe(Schema& s, std::string_view frequency_doc, std::string_vi
     s.constant("seed", seed, preset::seed_range, "Chooses the random values.");
     s.optional_field("at", at, "p", "Where to sample. Only x and y count.");
     s.result("mask", mask_doc);
-    s.result("id", "The cell's whole number. It repeats with the tile, or after thousands of cells.");
+    s.result("id",
+             "The cell's whole number. It repeats with the tile, or after thousands of cells.");
     s.result("local", "The position in the cell, from 0 to 1.");
     s.result("random", "Uniform in [0, 1) for each cell. `random(n.id, 1)` gives another.");
     s.result("edge", "The distance to the cell's border in units of `p`; negative in a gap.");
