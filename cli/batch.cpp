@@ -64,7 +64,7 @@ bake::Depfile depfile_for(const Argument& path, const batch::Manifest& manifest,
     if (!manifest.file().empty()) inputs.insert(manifest.file());
     for (const batch::PlannedJob& job : plan) {
         std::ranges::move(job.output_paths(), std::back_inserter(outputs));
-        for (const auto& input : job.inputs) inputs.insert(input->path);
+        std::ranges::move(job.input_paths(), std::inserter(inputs, inputs.end()));
     }
     return {path, outputs, {inputs.begin(), inputs.end()}};
 }

@@ -139,10 +139,6 @@ struct Shape {
                 {"minItems", 1},
                 {"items", {{"type", "array"}, {"minItems", 2}, {"maxItems", 2}}}};
     }
-    template <class Other>
-    Json operator()(const Other& /*other*/) const {
-        return Json::object();
-    }
 };
 
 /// The rule for nodes of one type.
