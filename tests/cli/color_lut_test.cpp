@@ -65,8 +65,7 @@ public:
 
 TEST_CASE_FIXTURE(Grading, "OpenColorIO applies a .cube, whose entry i stands for i/(N-1)") {
     check_near(applied("identity", {0.1, 0.55, 0.9}), {0.1, 0.55, 0.9}, 2e-6);
-    CHECK(read("a.cube").find("\nLUT_3D_SIZE 33\n0.000000 0.000000 0.000000\n0.031250 0") !=
-          std::string::npos);
+    CHECK(mentions(read("a.cube"), "\nLUT_3D_SIZE 33\n0.000000 0.000000 0.000000\n0.031250 0"));
     check_near(applied("--expr 'color(x.gbr)' --size 2", {0.1, 0.55, 0.9}), {0.55, 0.9, 0.1}, 2e-6);
     // A colour is mapped in linear light and encoded again, and data is written as it is.
     check_near(applied("--expr 'x / 2' --size 5", {0.25, 0.5, 1}),
@@ -167,7 +166,7 @@ TEST_CASE_FIXTURE(Grading, "what would not be a colour LUT is refused") {
         const Outcome outcome = run(std::string("texkiln lut ") + arguments);
         CAPTURE(outcome.err);
         CHECK(outcome.status != 0);
-        CHECK(outcome.err.find(message) != std::string::npos);
+        CHECK(mentions(outcome.err, message));
     }
     CHECK(names().empty());
 }

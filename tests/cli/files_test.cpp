@@ -24,7 +24,7 @@ void check_refused(const Workspace& here, const std::string& command, const std:
     const Outcome outcome = here.run(command);
     CAPTURE(outcome.err);
     CHECK(outcome.status != 0);
-    CHECK(outcome.err.find(message) != std::string::npos);
+    CHECK(mentions(outcome.err, message));
 }
 
 }  // namespace

@@ -74,7 +74,6 @@ TEST_CASE("preview takes volumes, animations and strips, and refuses what it can
                                              {"asin --side 64 -o a.ktx2", "three channels"},
                                              {"nan.png", "nan.png:1:"},
                                              {"nan.png -o nan.png", "would replace"}}) {
-        CHECK(here.run(fmt::format("texkiln preview {}", options)).err.find(complaint) !=
-              std::string::npos);
+        CHECK(mentions(here.run(fmt::format("texkiln preview {}", options)).err, complaint));
     }
 }

@@ -260,7 +260,7 @@ TEST_CASE_FIXTURE(Oven, "OpenImageIO decodes every level of every kind of block"
         const std::string options = fmt::format("--size 1101x134 --compress {}", c.blocks);
         const std::vector<std::string> plain = mips(c.output, "--size 1101x134");
         const std::vector<std::string> packed = mips(c.output, options);
-        CHECK(ok("file -b a.ktx2").find(fmt::format("BC{}_", c.blocks[2])) != std::string::npos);
+        CHECK(mentions(ok("file -b a.ktx2"), fmt::format("BC{}_", c.blocks[2])));
         const std::string dds = bake(c.output, "a.dds", options + " --mips");
         CHECK(dds.ends_with(fmt::to_string(fmt::join(packed, ""))));
         CHECK(ktx2_levels(bake(c.output, "b.ktx2", options))[0] == packed[0]);
@@ -291,7 +291,7 @@ TEST_CASE_FIXTURE(Oven, "blocks of colour are marked sRGB, and ffmpeg decodes th
         const std::string dds = bake(output, "a.dds", options);
         CHECK(word(dds, 128) == dxgi);
         CHECK(ktx2_levels(bake(output, "a.ktx2", options))[0] == dds.substr(148));
-        CHECK(ok("file -b a.ktx2").find(vulkan) != std::string::npos);
+        CHECK(mentions(ok("file -b a.ktx2"), vulkan));
         const std::string decoded = ok("ffmpeg -v error -i a.dds -pix_fmt rgba -f rawvideo -");
         CHECK(std::ranges::equal(
             decoded, plain, [](std::uint8_t a, std::uint8_t b) { return std::abs(a - b) < 12; }));
@@ -330,9 +330,8 @@ TEST_CASE_FIXTURE(Oven, "what a texture would lose or ignore is refused") {
              {"-o a.dds --compress bc3 --size 70000x1", "a side can be at most 65532"}}) {
         const std::string error = refusal(std::string("p.json ") + arguments);
         CAPTURE(error);
-        CHECK(error.find(message) != std::string::npos);
+        CHECK(mentions(error, message));
     }
-    CHECK(refusal("noise --size 8x8x8 -o a.dds --compress bc4").find("not to a volume") !=
-          std::string::npos);
+    CHECK(mentions(refusal("noise --size 8x8x8 -o a.dds --compress bc4"), "not to a volume"));
     CHECK(names() == std::vector<std::string>{"p.json"});
 }
