@@ -1,10 +1,12 @@
 // A buffer that, unlike a vector, does not spend time zeroing what is about to be overwritten.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 
 namespace texkiln::image {
 
@@ -17,6 +19,11 @@ public:
             capacity_ = size;
         }
         size_ = size;
+    }
+
+    void assign(std::string_view text) {
+        resize(text.size());
+        std::copy(text.begin(), text.end(), data());
     }
 
     std::uint8_t* data() { return data_.get(); }

@@ -27,11 +27,6 @@ std::string identifier(const std::filesystem::path& path) {
     return name;
 }
 
-void replace_with(std::string_view text, Band& band) {
-    band.bytes.resize(text.size());
-    std::ranges::copy(text, band.bytes.data());
-}
-
 class TextWriter final : public FileWriter {
 public:
     TextWriter(const std::filesystem::path& path, const FileSpec& spec)
@@ -59,7 +54,7 @@ public:
             append_sample(band.bytes.data() + at, text);
             text += is_c_ || (index + 1) % per_line != 0 ? ',' : '\n';
         }
-        replace_with(text, band);
+        band.bytes.assign(text);
     }
 
     std::uint64_t finish() override {
@@ -100,7 +95,7 @@ public:
                 std::to_chars(digits.begin(), digits.end(), sample, std::chars_format::fixed, 6);
             text.append(digits.begin(), end.ptr) += i % 3 == 2 ? '\n' : ' ';
         }
-        replace_with(text, band);
+        band.bytes.assign(text);
     }
 };
 

@@ -86,6 +86,20 @@ TEST_CASE("every image format reads back at every depth, channel count and small
     }
 }
 
+TEST_CASE("JPEG, TGA and BMP do not depend on how the rows were shared among bands") {
+    const ScratchFolder folder;
+    for (const std::string extension : {"jpg", "tga", "bmp"}) {
+        CAPTURE(extension);
+        // High enough that JPEG's eight restart markers come round again.
+        const Picture picture = paint(spec_for(extension, 45, 333), smooth);
+        write(folder / ("a." + extension), picture, 96);
+        write(folder / ("b." + extension), picture, 333);
+        CHECK((read_file(folder / ("a." + extension)) == read_file(folder / ("b." + extension))));
+        CHECK(difference(decode(folder / ("a." + extension)), picture) <=
+              (extension == "jpg" ? 0.03f : 1e-7f));
+    }
+}
+
 TEST_CASE("a colour survives under an alpha of zero") {
     const ScratchFolder folder;
     for (const char* extension : {"png", "exr", "tif", "tga", "bmp"}) {
