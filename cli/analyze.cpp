@@ -68,12 +68,11 @@ public:
     }
 
     void run() override {
-        std::error_code ignored;
-        if (picture_ && (picture_->text == "-" ||
-                         std::filesystem::equivalent(picture_->text, request_.preset, ignored))) {
+        if (picture_ && picture_->text == "-") {
             throw Error(picture_->where, "the picture needs a file of its own");
         }
         const analyze::Subject subject = analyze::load_subject(request_);
+        if (picture_) bake::protect_inputs(subject.inputs, picture_->text, picture_->where);
         std::vector<Findings> findings;
         std::ranges::transform(subject.channels, std::back_inserter(findings), analyze::examine);
         if (picture_) write_sheet(subject, findings, *picture_);

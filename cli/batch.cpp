@@ -101,7 +101,7 @@ private:
                                        {.options = options_of_a_job,
                                         .machine = machine_,
                                         .output_folder = out_dir_ ? out_dir_->text : ""});
-        batch::Plan plan = batch::make_plan(manifest, shard, force_);
+        batch::Plan plan = batch::make_plan(manifest, shard, force_, depfile_);
         std::optional<bake::Depfile> depfile;
         if (depfile_) depfile = depfile_for(*depfile_, manifest, plan);
 

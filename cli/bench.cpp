@@ -36,8 +36,7 @@ public:
     void run() override {
         const bake::Machine machine(machine_);
         const Stopwatch clock;
-        request_.format.emplace("--format", "npy");  // It holds every type and depth.
-        const bake::Job job = bake::make_job(request_);
+        const bake::Job job = bake::make_job_in_memory(request_);
         const double front_end_seconds = clock.seconds();
 
         std::vector<bake::Phases> rows = {time_cpu(job, machine)};

@@ -9,8 +9,7 @@ namespace {
 
 void check(const std::string& preset) {
     constexpr int samples_per_axis = 64;
-    // NPY holds every type and depth, so no format is to blame for what fails.
-    const bake::Job job = bake::make_job({.preset = preset, .format = Argument("--format", "npy")});
+    const bake::Job job = bake::make_job_in_memory({.preset = preset});
     const cpu::Simd& simd = cpu::simd_named("auto");
     check_finite(job, simd, 0, cpu::spread(job.region.width, samples_per_axis),
                  cpu::spread(job.region.height, samples_per_axis));

@@ -86,6 +86,13 @@ void end_on_signal(int signal) {
     std::raise(signal);
 }
 
+/// For an exception on a library's own thread, as when oneTBB cannot start another.
+[[noreturn]] void end_at_once() {
+    image::remove_unfinished_files();
+    std::fputs("texkiln: error: a thread failed, most likely for lack of memory\n", stderr);
+    std::_Exit(failed);
+}
+
 void handle_signals() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, end_on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
@@ -123,6 +130,7 @@ Status run(int argc, char** argv) {
 int main(int argc, char** argv) {
     using namespace texkiln;
     cli::handle_signals();
+    std::set_terminate(cli::end_at_once);
     try {
         const cli::Status status = cli::run(argc, argv);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;

@@ -31,7 +31,7 @@ public:
     void run() override {
         const int side = side_ ? static_cast<int>(Range{64, 4096, true}.read(*side_, "side")) : 640;
         const auto work = [&](Inputs& inputs) {
-            const bake::Job job = bake::make_job(analyze::as_floats(request_));
+            const bake::Job job = analyze::job_for_preview(request_);
             inputs = job.graph.inputs;
             const Argument path = chosen_path(job.graph);
             const auto source = open_source(job, bake::Machine({}), false);
@@ -53,12 +53,7 @@ private:
             const fs::path name = request_.preset == "-" ? "stdin" : request_.preset;
             path.text = fs::path(path.text) / name.stem() += "_preview.png";
         }
-        for (const fs::path& input : graph.inputs) {
-            if (fs::equivalent(path.text, input, ignored)) {
-                throw Error(path.where,
-                            "the preview would replace a file that the preset is made from");
-            }
-        }
+        bake::protect_inputs(graph.inputs, path.text, path.where);
         return path;
     }
 

@@ -30,16 +30,7 @@ function(texkiln_add_texture target)
     endif()
     cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR "${ARG_OUTPUT}" OUTPUT_VARIABLE files)
   else()
-    # The preset decides which files there are, so editing it asks again.
-    get_target_property(texkiln texkiln::texkiln LOCATION)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_file} "${texkiln}")
-    execute_process(COMMAND "${texkiln}" ${arguments} --dry-run
-      WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" RESULT_VARIABLE status
-      OUTPUT_VARIABLE files OUTPUT_STRIP_TRAILING_WHITESPACE)
-    if(NOT status EQUAL 0)
-      message(FATAL_ERROR "texkiln cannot render ${ARG_PRESET}")
-    endif()
-    string(REPLACE "\n" ";" files "${files}")
+    _texkiln_ask_files("${preset_file}" files FATAL_ERROR "texkiln cannot render ${ARG_PRESET}" ${arguments})
   endif()
 
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.texkiln.d")
@@ -57,7 +48,8 @@ endfunction()
 # texkiln_add_batch(<target> MANIFEST <file> [OUT_DIR <folder>] [OPTIONS <option>...]
 #                   [EXCLUDE_FROM_ALL])
 #
-# Adds a target that runs in every build, and itself finds out what is stale.
+# Adds a target that runs in every build, and itself finds out what is stale. It sets <target>_FILES
+# too, unless the build has yet to generate the manifest.
 function(texkiln_add_batch target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "EXCLUDE_FROM_ALL" "MANIFEST;OUT_DIR" "OPTIONS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS OR NOT DEFINED ARG_MANIFEST)
@@ -66,10 +58,33 @@ function(texkiln_add_batch target)
   endif()
   cmake_path(ABSOLUTE_PATH ARG_MANIFEST)
   cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR "${ARG_OUT_DIR}" OUTPUT_VARIABLE folder)
+  set(arguments batch "${ARG_MANIFEST}" --out-dir "${folder}" ${ARG_OPTIONS})
+  set(files "")
+  if(EXISTS "${ARG_MANIFEST}")
+    # The build may yet make what a job lacks, and fails if it does not.
+    _texkiln_ask_files("${ARG_MANIFEST}" files WARNING "${target}_FILES lacks the files of those jobs" ${arguments})
+  endif()
   _texkiln_all_unless(${ARG_EXCLUDE_FROM_ALL} all)
   add_custom_target(${target} ${all}
-    COMMAND texkiln::texkiln batch "${ARG_MANIFEST}" --out-dir "${folder}" ${ARG_OPTIONS}
+    COMMAND texkiln::texkiln ${arguments}
+    BYPRODUCTS ${files}
     USES_TERMINAL VERBATIM)
+  set(${target}_FILES "${files}" PARENT_SCOPE)
+endfunction()
+
+# Sets `variable` to the files that texkiln would write, given the remaining arguments. `source`
+# decides which those are, so editing it asks again.
+function(_texkiln_ask_files source variable severity complaint)
+  get_target_property(texkiln texkiln::texkiln LOCATION)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source} "${texkiln}")
+  execute_process(COMMAND "${texkiln}" ${ARGN} --dry-run
+    WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" RESULT_VARIABLE status
+    OUTPUT_VARIABLE lines OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT status EQUAL 0)
+    message(${severity} "${complaint}")
+  endif()
+  string(REPLACE "\n" ";" lines "${lines}")
+  set(${variable} "${lines}" PARENT_SCOPE)
 endfunction()
 
 function(_texkiln_all_unless excluded variable)

@@ -8,11 +8,14 @@
 #include <functional>
 
 #include "core/analyze/preview_material.h"
+#include "core/kernels/maths.h"
+#include "core/kernels/scalar_lanes.h"
 
 namespace texkiln::analyze {
 namespace {
 
 using image::Drawing;
+using kernels::scalar::Float;
 
 constexpr int margin = 10;
 constexpr int label_height = 16;
@@ -37,7 +40,7 @@ float decoded(float code) {
         std::array<float, steps + 1> lights;
         for (int i = 0; i <= steps; ++i) {
             const float x = static_cast<float>(i) / steps;
-            lights[i] = x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F);
+            lights[i] = kernels::to_linear(Float(x)).value;
         }
         return lights;
     }();
@@ -45,8 +48,7 @@ float decoded(float code) {
 }
 
 std::uint8_t encoded(float light) {
-    return Drawing::grey(light <= 0.0031308F ? light * 12.92F
-                                             : 1.055F * std::pow(light, 1 / 2.4F) - 0.055F)[0];
+    return Drawing::grey(kernels::to_srgb(Float(light)).value)[0];
 }
 
 /// Averages as many samples in each pixel as the panel's detail asks for.

@@ -7,7 +7,7 @@
 namespace texkiln::analyze {
 
 /// Every output, a 2x2 repeat and, for a material, a lit sphere, with labels. The largest panels
-/// are `side` pixels square. The job's request must have been through `as_floats`.
+/// are `side` pixels square. The job must come from `job_for_preview`.
 image::Drawing draw_preview(const bake::Job& job, bake::BandSource& source, int side);
 
 /// The sphere alone. Throws an Error if the job has no material.

@@ -9,14 +9,10 @@
 #include <cstring>
 
 #include "core/bake/finite.h"
-#include "core/cpu/interpreter.h"
+#include "core/base/divide_up.h"
 
 namespace texkiln::analyze {
 namespace {
-
-int divide_up(int a, int b) {
-    return (a + b - 1) / b;
-}
 
 std::string layer_name(const bake::Job& job, std::int64_t layer) {
     const ir::Moment at = job.moment(layer);
@@ -75,11 +71,7 @@ std::vector<Map> load_layer(const bake::Job& job, bake::BandSource& source, std:
         });
         for (std::int64_t i = 0; i < count; ++i) {
             const bake::Strip& strip = strips[i];
-            if (!finite[i]) {
-                check_finite(job, cpu::simd_named("auto"), layer, cpu::indices(0, region.width),
-                             cpu::indices(strip.first_row, strip.rows));
-                throw Error("an output is not a finite number");
-            }
+            if (!finite[i]) refuse_not_finite(job, strip);
             for (std::size_t k = 0; k < maps.size(); ++k) {
                 add_band(region, block, strip.bands[k], strip.first_row, maps[k]);
             }
@@ -112,11 +104,9 @@ Map::Texel Map::sample(float u, float v) const {
     return std::bit_cast<Texel>(mix(along(y.first), along(y.second), y.weight));
 }
 
-bake::Request as_floats(bake::Request request) {
-    request.out.emplace("--out", "/dev/null");
-    request.format.emplace("--format", "npy");
+bake::Job job_for_preview(bake::Request request) {
     request.depth.emplace("--depth", "float");
-    return request;
+    return bake::make_job_in_memory(request);
 }
 
 std::vector<Map> load_maps(const bake::Job& job, bake::BandSource& source, int most_layers,

@@ -27,8 +27,8 @@ struct Map {
     Texel sample(float u, float v) const;
 };
 
-/// Makes a request's job give the floats that `load_maps` reads, and name no file.
-bake::Request as_floats(bake::Request request);
+/// The job that gives the floats that `load_maps` reads.
+bake::Job job_for_preview(bake::Request request);
 
 /// Every output at up to `most_layers` layers, spread over the job, with each output's layers
 /// together. A side longer than `longest_side` is shrunk by a whole factor. Layers after the first,

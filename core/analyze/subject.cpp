@@ -17,6 +17,8 @@ namespace {
 
 bool is_image(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
+    constexpr std::array only_read = {".gif", ".pbm", ".pfm", ".pgm", ".ppm", ".psd", ".webp"};
+    if (std::ranges::count(only_read, extension) > 0) return true;
     return !extension.empty() &&
            std::ranges::any_of(image::formats(), [&](const image::Format& format) {
                return std::ranges::count(format.extensions, extension.substr(1)) > 0;
@@ -39,7 +41,7 @@ Subject from_image(const bake::Request& request) {
     if (!all_finite(picture.values)) {
         throw Error(fmt::format("'{}' holds values that are not finite", request.preset));
     }
-    Subject subject = {request.preset};
+    Subject subject = {.name = request.preset, .inputs = {request.preset}};
     for (int c = 0; c < std::min(picture.channels, 4); ++c) {
         Plane plane = {picture.width, picture.height};
         for (std::size_t i = c; i < picture.values.size(); i += picture.channels) {
@@ -53,9 +55,8 @@ Subject from_image(const bake::Request& request) {
 Subject from_preset(bake::Request request) {
     if (request.outputs.size() > 1)
         throw Error(request.outputs[1].where, "one output is analysed at a time");
-    request.format.emplace("--format", "npy");
     request.depth.emplace("--depth", "16");
-    bake::Job job = bake::make_job(request);
+    bake::Job job = bake::make_job_in_memory(request);
     const bake::Target& target = job.targets[0];
     job.program.results.resize(target.spec.channels);
     const auto [width, height, slices] = job.graph.canvas.size;
@@ -79,7 +80,9 @@ Subject from_preset(bake::Request request) {
         return result;
     };
 
-    Subject subject = {fmt::format("{}, output '{}'", request.preset, job.name(target))};
+    Subject subject = {.name = fmt::format("{}, output '{}'", request.preset, job.name(target)),
+                       .inputs = job.graph.inputs};
+    if (slices > 1) subject.name += fmt::format(", slice 0 of {}", slices);
     for (Plane& plane : planes(0, std::max(width, height)))
         subject.channels.push_back({std::move(plane)});
     const bool animated = job.graph.canvas.frames > 1;

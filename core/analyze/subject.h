@@ -21,6 +21,7 @@ struct Channel {
 struct Subject {
     std::string name;
     std::vector<Channel> channels;
+    std::vector<std::filesystem::path> inputs;  ///< The files that it was made from.
 };
 
 /// The request's `preset` may be an image, if it has an image's extension. Of a preset, one output

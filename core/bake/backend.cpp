@@ -30,6 +30,14 @@ Machine::Machine(const MachineRequest& request) : gpus(std::make_shared<GpuConte
     }
 }
 
+Machine machine_to_render_on(const MachineRequest& request) {
+    Machine machine(request);
+    if (request.device && machine.backend == Machine::Backend::cpu) {
+        throw Error(request.device->where, "the CPU back end has no devices", "add --backend gpu");
+    }
+    return machine;
+}
+
 bool repays_a_gpu(const Job& job, int threads) {
     // The first was measured on one AVX2 core. The others are cautious guesses at a modest GPU.
     constexpr double core_operations_per_second = 7e10;

@@ -32,6 +32,9 @@ struct Machine {
     std::shared_ptr<GpuContexts> gpus;  ///< Machines that share this open each GPU once.
 };
 
+/// Throws an Error for a bad value, or for a device that would go unused.
+Machine machine_to_render_on(const MachineRequest& request);
+
 /// Whether a hardware GPU should finish sooner than this many threads, start-up included.
 bool repays_a_gpu(const Job& job, int threads);
 

@@ -1,9 +1,7 @@
 #include "core/bake/benchmark.h"
 
 #include <fmt/format.h>
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include "core/bake/gpu_source.h"
 #include "core/bake/threads.h"
@@ -14,29 +12,35 @@
 
 namespace texkiln::bake {
 
-Phases time_cpu(const Job& job, const Machine& machine) {
-    Stopwatch clock;
-    const int threads = thread_count(machine.threads);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    tbb::task_arena arena(threads);
-    arena.execute([&] { tbb::parallel_for(0, threads, [](int) {}); });
-    Phases phases = {
-        "cpu", fmt::format("{}, {} thread{}", machine.simd->name, threads, threads == 1 ? "" : "s"),
-        clock.lap()};
+namespace {
 
-    const std::unique_ptr<BandSource> source = cpu_source(job, *machine.simd);
+Phases time_on_these_threads(const Job& job, const cpu::Simd& simd) {
+    Stopwatch clock;
+    const int threads = thread_count(0);
+    tbb::parallel_for(0, threads, [](int) {});
+    Phases phases = {"cpu",
+                     fmt::format("{}, {} thread{}", simd.name, threads, threads == 1 ? "" : "s"),
+                     clock.lap()};
+
+    const std::unique_ptr<BandSource> source = cpu_source(job, simd);
     phases.compile = clock.lap();
 
     Pool<Strip> strips;
-    arena.execute([&] {
-        tbb::parallel_for(std::int64_t{0}, job.bands_per_layer() * job.layers(),
-                          [&](std::int64_t index) {
-                              const std::shared_ptr<Strip> strip = strips.borrow();
-                              strip->assign(job, index, /*with_statistics=*/false);
-                              source->fill(*strip);
-                          });
-    });
+    tbb::parallel_for(std::int64_t{0}, job.bands_per_layer() * job.layers(),
+                      [&](std::int64_t index) {
+                          const std::shared_ptr<Strip> strip = strips.borrow();
+                          strip->assign(job, index, /*with_statistics=*/false);
+                          source->fill(*strip);
+                      });
     phases.evaluate = clock.lap();
+    return phases;
+}
+
+}  // namespace
+
+Phases time_cpu(const Job& job, const Machine& machine) {
+    Phases phases;
+    with_threads(machine.threads, [&] { phases = time_on_these_threads(job, *machine.simd); });
     return phases;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -45,15 +46,16 @@ bool is_color_lut(const Request& request, bool has_input) {
     return names_color_lut(request) || (request.lut && has_input);
 }
 
-void use_lattice_if_wanted(const Request& request, preset::Preset& preset) {
+std::optional<preset::Json> use_lattice_if_wanted(const Request& request, preset::Preset& preset) {
     const auto input = std::ranges::find(preset.nodes, input_node, &preset::Json::key);
-    if (!is_color_lut(request, input != preset.nodes.end())) return;
+    if (!is_color_lut(request, input != preset.nodes.end())) return {};
 
     const preset::Canvas own = preset.canvas;
     const bool is_cube =
         own.size[0] == own.size[1] && own.size[0] == own.size[2] && own.size[0] > 1;
+    std::optional<preset::Json> replaced;
     if (input != preset.nodes.end()) {
-        *input = preset::parse_json(lattice.source()).items[0];
+        replaced = std::exchange(*input, preset::parse_json(lattice.source()).items[0]);
     } else if (!is_cube) {
         throw Error(
             fmt::format("{} has no node 'input', so it does not map colours",
@@ -74,6 +76,7 @@ void use_lattice_if_wanted(const Request& request, preset::Preset& preset) {
                      .seed = own.seed,
                      .frames = own.frames,
                      .loop = own.loop};
+    return replaced;
 }
 
 bool rises_upward(const Argument& strip) {

@@ -19,8 +19,9 @@ bool names_color_lut(const Request& request);
 bool is_color_lut(const Request& request, bool has_input);
 
 /// If it bakes one, moves the preset onto the lattice. This comes before the request's overrides.
-/// Throws an Error if the preset or the options do not suit that.
-void use_lattice_if_wanted(const Request& request, preset::Preset& preset);
+/// Returns the node that the lattice replaces. Throws an Error if the preset or the options do not
+/// suit that.
+std::optional<preset::Json> use_lattice_if_wanted(const Request& request, preset::Preset& preset);
 
 /// Whether green rises from the bottom of a strip. Throws an Error unless it names an engine.
 bool rises_upward(const Argument& strip);

@@ -14,9 +14,10 @@ constexpr std::string_view special_in_inputs = " \t#:|";
 constexpr std::string_view special_in_outputs = " \t#:%";
 
 std::string escaped(const std::string& name, std::string_view special) {
-    if (name.find_first_of(";\r\n") != std::string::npos || name.ends_with('\\')) {
+    if (name.find_first_of(";\r\n") != std::string::npos || name.ends_with('\\') ||
+        name.ends_with('&')) {
         throw Error(fmt::format("Make's syntax cannot spell the path {}", in_quotes(name)),
-                    "rename it, without a ';', a line break or a final '\\'");
+                    "rename it, without a ';', a line break or a final '\\' or '&'");
     }
     std::string text;
     std::size_t backslashes = 0;  // They are ordinary, except before a special character.
@@ -73,7 +74,7 @@ Depfile::Depfile(const Argument& path, const Paths& outputs, const Paths& inputs
                         name_list(sources, special_in_inputs));
     // With a rule of its own, an input that was deleted does not stop Make.
     for (const fs::path& input : sources)
-        text_ += name_list({&input, 1}, special_in_inputs) + ":\n";
+        text_ += name_list({&input, 1}, special_in_outputs) + ":\n";
 }
 
 Depfile::Depfile(const Argument& path, const Job& job)

@@ -10,8 +10,6 @@
 
 namespace texkiln::bake {
 
-using Paths = std::vector<std::filesystem::path>;
-
 /// A rule in the part of Make's syntax that Ninja and CMake read too.
 class Depfile {
 public:

@@ -7,6 +7,8 @@
 namespace texkiln::bake {
 namespace {
 
+constexpr std::size_t most_arguments = 100000;
+
 /// In the order that lowering numbers them.
 std::vector<gpu::ExportedArgument> arguments_of(const preset::Preset& preset,
                                                 const compile::Graph& graph) {
@@ -65,14 +67,20 @@ void refuse_planes(const ir::Program& program) {
 }  // namespace
 
 std::string export_shader(const Request& request, gpu::Language language) {
-    const auto [found, preset] = open_preset(request);
+    const auto [found, preset, sample] = open_preset(request);
     const compile::Graph graph = compile::make_graph(preset);
     compile::Lowering lowering(graph, nodes::Mode::live);
 
     gpu::Exported exported = {found.name, remarks_on(preset, graph, found.name),
                               arguments_of(preset, graph)};
+    const std::vector<int> outputs = chosen_outputs(request, graph);
+    if (outputs.size() * exported.arguments.size() > most_arguments) {
+        throw Error(fmt::format("the functions would have more than {} arguments between them",
+                                most_arguments),
+                    "choose fewer with --output");
+    }
     std::vector<nodes::Scalar> results;
-    for (const int index : chosen_outputs(request, graph)) {
+    for (const int index : outputs) {
         const nodes::Value& value = lowering.output(index);
         const std::string& name = graph.outputs[index].name;
         exported.functions.push_back(

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "core/bake/job.h"
-#include "core/cpu/simd.h"
+#include "core/bake/band_source.h"
 
 namespace texkiln::bake {
 
@@ -12,5 +11,8 @@ namespace texkiln::bake {
 /// where `columns` and `rows` cross.
 void check_finite(const Job& job, const cpu::Simd& simd, std::int64_t layer,
                   std::span<const float> columns, std::span<const float> rows);
+
+/// Throws that Error for a strip in which a back end has found such a value.
+[[noreturn]] void refuse_not_finite(const Job& job, const Strip& strip);
 
 }  // namespace texkiln::bake

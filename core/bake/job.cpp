@@ -26,25 +26,17 @@ Region chosen_region(const std::optional<Argument>& crop, const preset::Canvas& 
 }
 
 void check_file_count(const Job& job) {
-    constexpr std::int64_t most_files = 2000000;
-    const std::int64_t files = job.layers() / job.layers_per_file() * std::ssize(job.targets);
-    if (files <= most_files) return;
-    throw Error(fmt::format("a job may write {} files, and this has {}", most_files, files),
+    if (job.files() <= most_files) return;
+    throw Error(fmt::format("a job may write {} files, and this has {}", most_files, job.files()),
                 "choose a format that holds many slices and frames, such as npy");
 }
 
-void protect_inputs(const Job& job, const fs::path& preset) {
-    if (job.graph.inputs.empty()) return;
+void protect_all(const Job& job, const std::optional<fs::path>& sample) {
+    Paths inputs = job.graph.inputs;
+    if (sample) inputs.push_back(*sample);
+    if (inputs.empty()) return;
     job.for_each_file([&](const Target&, const fs::path& path) {
-        std::error_code ignored;
-        if (!fs::exists(path, ignored)) return;
-        for (const fs::path& input : job.graph.inputs) {
-            if (!fs::equivalent(path, input, ignored)) continue;
-            throw Error(
-                job.layout.where,
-                "the output would replace " +
-                    (input == preset ? "the preset" : "the input " + in_quotes(input.string())));
-        }
+        protect_inputs(inputs, path, job.layout.where);
     });
 }
 
@@ -79,7 +71,7 @@ fs::path Job::path(const Target& target, std::int64_t layer) const {
 }
 
 Job make_job(const Request& request) {
-    const auto [found, preset] = open_preset(request);
+    const auto [found, preset, sample] = open_preset(request);
     Job job = {.graph = compile::make_graph(preset)};
     compile::Lowering lowering(job.graph);
 
@@ -95,9 +87,15 @@ Job make_job(const Request& request) {
         results.insert(results.end(), channels.begin(), channels.end());
     }
     check_file_count(job);
-    protect_inputs(job, found.file);
+    protect_all(job, sample);
     job.program = lowering.program(results);
     return job;
+}
+
+Job make_job_in_memory(Request request) {
+    request.out.emplace("--out", "/dev/null");
+    request.format.emplace("--format", "npy");
+    return make_job(request);
 }
 
 }  // namespace texkiln::bake

@@ -14,6 +14,8 @@
 
 namespace texkiln::bake {
 
+constexpr std::int64_t most_files = 2000000;  ///< Of a job, and of a batch.
+
 struct Region {
     int x = 0;
     int y = 0;
@@ -38,6 +40,7 @@ struct Job {
     /// A layer is one slice of one frame. They count through the slices first.
     std::int64_t layers() const;
     std::int64_t layers_per_file() const;
+    std::int64_t files() const { return layers() / layers_per_file() * std::ssize(targets); }
 
     /// These depend on the width alone, since the bytes of a file depend on where its bands end.
     int rows_per_band() const;
@@ -61,5 +64,8 @@ struct Job {
 
 /// Reads, checks and compiles. Throws an Error for anything that can be found without evaluating.
 Job make_job(const Request& request);
+
+/// Likewise, for samples that go to no file. Every type and depth will do.
+Job make_job_in_memory(Request request);
 
 }  // namespace texkiln::bake

@@ -23,8 +23,7 @@ Argument chosen_path(const Request& request, std::string_view preset_name) {
         given != "-" && (given.ends_with('/') || fs::is_directory(given, ignored));
     if (request.out && !is_folder) return *request.out;
 
-    std::string name;
-    for (const char c : preset_name) name.append(c == '{' ? 2 : 1, c);
+    const std::string name = PathPattern::literally(preset_name);
     const std::string extension = request.format ? lower_case(request.format->text) : "png";
     return {"--out",
             fs::path(given) / (name + (extension.starts_with('.') ? "" : ".") + extension)};
@@ -41,7 +40,7 @@ const image::Format& chosen_format(const Request& request, const PathPattern& pa
         if (!extension.empty()) return find(extension, where);
         if (paths.is_stream()) return image::format_for("png");
         throw Error(where, "the path has no extension to choose a format by",
-                    "add one, such as .png, or give --format");
+                    "add one, such as .png, or give --format; a new folder ends with '/'");
     }
     const image::Format& format = find(request.format->text, request.format->where);
     for (const image::Format& other : image::formats()) {

@@ -1,6 +1,7 @@
 #include "core/bake/paths.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/image/output_file.h"
 
 namespace texkiln::bake {
 namespace {
@@ -36,7 +38,8 @@ std::string spelling(const compile::Param& param) {
                              text.find_first_not_of('.') != std::string::npos;
         if (is_name) return text;
         throw Error(fmt::format("the param '{}' is {}, which cannot be part of a file's name",
-                                param.name, in_quotes(text)));
+                                param.name, in_quotes(text)),
+                    "put a param without '/' in the path, or give this job a name of its own");
     }
     std::vector<std::string> parts;
     if (!param.value.is_color()) {
@@ -61,6 +64,23 @@ std::string fixed_value(std::string_view name, const compile::Graph& graph) {
 }
 
 }  // namespace
+
+void protect_inputs(const Paths& inputs, const std::filesystem::path& output, const Span& where) {
+    std::error_code ignored;
+    // Its missing folders will be made, so "new/../a.png" is "a.png".
+    const std::filesystem::path file = std::filesystem::weakly_canonical(output, ignored);
+    if (!std::filesystem::exists(file, ignored)) return;
+    for (const std::filesystem::path& input : inputs) {
+        if (!std::filesystem::equivalent(file, input, ignored)) continue;
+        throw Error(where, "the output would replace the input " + in_quotes(input.string()));
+    }
+}
+
+std::string PathPattern::literally(std::string_view text) {
+    std::string pattern;
+    for (const char c : text) pattern.append(c == '{' ? 2 : 1, c);
+    return pattern;
+}
 
 PathPattern::PathPattern(const Argument& pattern, const compile::Graph& graph)
     : frame_digits_(digits_for(graph.canvas.frames)),
@@ -93,10 +113,15 @@ bool PathPattern::has(Slot slot) const {
     return std::ranges::any_of(pieces_, [&](const Piece& piece) { return piece.slot == slot; });
 }
 
+bool PathPattern::is_standard_output() const {
+    return pieces_.size() == 1 && image::descriptor_named(pieces_[0].text) == STDOUT_FILENO;
+}
+
 bool PathPattern::is_stream() const {
     std::error_code ignored;
-    return is_standard_output() ||
-           (pieces_.size() == 1 && std::filesystem::is_other(pieces_[0].text, ignored));
+    const std::string& text = pieces_[0].text;
+    return pieces_.size() == 1 &&
+           (image::descriptor_named(text) || std::filesystem::is_other(text, ignored));
 }
 
 std::string PathPattern::extension() const {

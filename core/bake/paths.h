@@ -11,6 +11,11 @@
 
 namespace texkiln::bake {
 
+using Paths = std::vector<std::filesystem::path>;
+
+/// Throws an Error at `where` if to write `output` would replace one of the `inputs`.
+void protect_inputs(const Paths& inputs, const std::filesystem::path& output, const Span& where);
+
 /// A path with placeholders in braces. Those of params and the seed are filled in at once.
 class PathPattern {
 public:
@@ -19,10 +24,13 @@ public:
     PathPattern() = default;
     PathPattern(const Argument& pattern, const compile::Graph& graph);
 
-    bool has(Slot slot) const;
-    bool is_standard_output() const { return is("-") || is("/dev/stdout"); }
+    /// The pattern that means just this text.
+    static std::string literally(std::string_view text);
 
-    /// Whether it is standard output, or a device or a pipe that is there already.
+    bool has(Slot slot) const;
+    bool is_standard_output() const;
+
+    /// Whether it is an open descriptor, or a device or a pipe that is there already.
     bool is_stream() const;
 
     /// Whether it has no slots, and is this text.

@@ -7,7 +7,6 @@
 #include "core/bake/finite.h"
 #include "core/bake/threads.h"
 #include "core/base/stopwatch.h"
-#include "core/cpu/interpreter.h"
 
 namespace texkiln::bake {
 namespace {
@@ -118,7 +117,7 @@ private:
 
     void write(Task& task) {
         const Strip& strip = task.strip;
-        if (!task.finite) refuse(strip);
+        if (!task.finite) refuse_not_finite(job_, strip);
         const Stopwatch clock;
         const auto files = std::move(task.files);
         for (std::size_t i = 0; i < files->size(); ++i) {
@@ -145,15 +144,6 @@ private:
         if (options_.committed) options_.committed();
     }
 
-    /// A GPU reports for a whole batch, so the bad texel may lie further down.
-    [[noreturn]] void refuse(const Strip& strip) const {
-        check_finite(
-            job_, cpu::simd_named("auto"), strip.layer,
-            cpu::indices(job_.region.x, job_.region.width),
-            cpu::indices(job_.region.y + strip.first_row, job_.region.height - strip.first_row));
-        throw Error("an output is not a finite number on this back end");
-    }
-
     const Job& job_;
     BandSource& source_;
     const RenderOptions& options_;
@@ -168,18 +158,8 @@ private:
 
 }  // namespace
 
-Machine machine_to_render_on(const MachineRequest& request) {
-    Machine machine(request);
-    if (request.device && machine.backend == Machine::Backend::cpu) {
-        throw Error(request.device->where, "the CPU back end has no devices", "add --backend gpu");
-    }
-    return machine;
-}
-
 Report render(const Job& job, BandSource& source, const RenderOptions& options) {
-    Report report;
-    with_threads(options.threads, [&] { report = Pipeline(job, source, options).run(); });
-    return report;
+    return Pipeline(job, source, options).run();
 }
 
 }  // namespace texkiln::bake

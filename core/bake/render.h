@@ -12,7 +12,6 @@
 namespace texkiln::bake {
 
 struct RenderOptions {
-    int threads = 0;          ///< 0 is as many as the caller has.
     bool statistics = false;  ///< Whether to measure the values, which takes a little time.
     /// The first layer of each file to write, in order. All of them if empty.
     std::vector<std::int64_t> first_layers;
@@ -36,10 +35,8 @@ struct Report {
     double write_seconds = 0;
 };
 
-/// Throws an Error for a bad value, or for a device that would go unused.
-Machine machine_to_render_on(const MachineRequest& request);
-
-/// Each file appears whole or not at all. Throws an Error if one fails or a value is not finite.
+/// It uses as many threads as the caller has. Each file appears whole or not at all. Throws an
+/// Error if one fails or a value is not finite.
 Report render(const Job& job, BandSource& source, const RenderOptions& options);
 
 }  // namespace texkiln::bake

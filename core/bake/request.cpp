@@ -36,9 +36,29 @@ OpenPreset open_preset(const Request& request) {
     preset::Preset preset = preset::read_preset(found.source);
     preset.file = found.file;
     if (request.formula) preset.outputs[0].value = preset::parse_formula(request.formula->where);
-    use_lattice_if_wanted(request, preset);
+    const std::optional<preset::Json> replaced = use_lattice_if_wanted(request, preset);
     apply(request.overrides, preset);
-    return {found, std::move(preset)};
+
+    std::optional<std::filesystem::path> sample;
+    if (replaced && replaced->is(preset::Json::Kind::object) && replaced->find("file") != nullptr) {
+        sample = preset.text_for(*replaced->find("file")).path();
+    }
+    return {found, std::move(preset), sample};
+}
+
+std::vector<std::filesystem::path> files_named_by(const Request& request) {
+    compile::Lineage lineage;
+    ErrorList ignored;
+    try {
+        const preset::Found found = find_preset(request);
+        lineage.enter(found);
+        preset::Preset preset = preset::read_preset(found.source);
+        ignored.attempt([&] { apply(request.overrides, preset); });
+        compile::make_graph(preset, lineage);
+    } catch (const Error&) {
+        // The caller has met it already.
+    }
+    return lineage.files;
 }
 
 std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph) {

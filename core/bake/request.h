@@ -33,9 +33,14 @@ struct Request {
 struct OpenPreset {
     preset::Found found;
     preset::Preset preset;  ///< With the overrides applied.
+    std::optional<std::filesystem::path>
+        sample;  ///< An image that a colour LUT's lattice replaces.
 };
 
 OpenPreset open_preset(const Request& request);
+
+/// The files that a request reads, as far as they can be told if it is faulty.
+std::vector<std::filesystem::path> files_named_by(const Request& request);
 
 /// The indices of the outputs that the request names, or else of all.
 std::vector<int> chosen_outputs(const Request& request, const compile::Graph& graph);

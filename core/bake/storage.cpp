@@ -22,13 +22,16 @@ std::string depth_names(const image::Format& format) {
     return fmt::to_string(fmt::join(names, " or "));
 }
 
+Depth depth_in(const Argument& argument) {
+    return located(argument.where, [&] { return image::depth_named(argument.text); });
+}
+
 /// `requested` if given; else the output's own, or float in place of an integer depth that a float
 /// format lacks; else the format's default.
 Depth choose_depth(const image::Format& format, const std::optional<Argument>& requested,
                    const preset::Output& output) {
     if (requested) {
-        const Depth depth =
-            located(requested->where, [&] { return image::depth_named(requested->text); });
+        const Depth depth = depth_in(*requested);
         if (has_depth(format, depth)) return depth;
         throw Error(requested->where,
                     fmt::format("{} has no depth {}", format.name, name_of(depth)),
@@ -45,7 +48,7 @@ Depth choose_depth(const image::Format& format, const std::optional<Argument>& r
 
 /// Blocks hold 8 bits whatever the output would like, since to ask for them is to accept a loss.
 Depth depth_of_blocks(const std::optional<Argument>& requested) {
-    if (!requested || requested->text == name_of(Depth::u8)) return Depth::u8;
+    if (!requested || depth_in(*requested) == Depth::u8) return Depth::u8;
     throw Error(requested->where, "BC1 to BC5 have only depth 8");
 }
 

@@ -49,7 +49,8 @@ Error written_twice(const Manifest& manifest, std::size_t first, std::size_t sec
 
 }  // namespace
 
-void check_for_collisions(const Manifest& manifest, const Plan& plan) {
+void check_for_collisions(const Manifest& manifest, const Plan& plan,
+                          const std::optional<Argument>& depfile) {
     Names names;
     std::unordered_set<std::string> read;
     if (!manifest.file().empty()) read.insert(names.of(manifest.file()));
@@ -78,6 +79,9 @@ void check_for_collisions(const Manifest& manifest, const Plan& plan) {
             for (const std::string& file : part.files) add(file, job);
         }
         if (!plan[job].depfile.empty()) add(plan[job].depfile, job);
+    }
+    if (depfile && writers.contains(names.of(depfile->text))) {
+        throw Error(depfile->where, fmt::format("the depfile would replace '{}'", depfile->text));
     }
 }
 

@@ -6,6 +6,7 @@
 namespace texkiln::batch {
 
 /// Throws an Error for the first one, however its paths are spelt.
-void check_for_collisions(const Manifest& manifest, const Plan& plan);
+void check_for_collisions(const Manifest& manifest, const Plan& plan,
+                          const std::optional<Argument>& depfile);
 
 }  // namespace texkiln::batch

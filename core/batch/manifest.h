@@ -34,6 +34,8 @@ public:
     const preset::Json& json(std::size_t job) const { return *entry_of(job).json; }
 
     std::vector<SweptValue> swept(std::size_t job) const;
+    /// How many jobs come from that object.
+    double sweep_size(std::size_t job) const { return entry_of(job).sweep.size(); }
 
     /// "job 3 (seed=2, veins=4)", counting from 1.
     std::string name(std::size_t job) const;

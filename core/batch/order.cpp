@@ -60,13 +60,6 @@ Digest digest_of_values(const Options& options) {
     return digest;
 }
 
-/// As a path pattern that means just this folder.
-std::string literally(const fs::path& folder) {
-    std::string pattern;
-    for (const char c : folder.string()) pattern.append(c == '{' ? 2 : 1, c);
-    return pattern;
-}
-
 }  // namespace
 
 /// Gives one member of a job to the option of its name.
@@ -146,9 +139,10 @@ void Order::place_paths(const Json& entry, const Common& common) {
     if (depfile && !depfile->text.empty()) depfile->text = common.output_folder / depfile->text;
 
     const fs::path& base = common.output_folder;
+    const fs::path pattern = bake::PathPattern::literally(base.native());
     if (!request.out) {
         folder_ = base;
-        if (!base.empty()) request.out = argument(literally(base / ""), entry.span);
+        if (!base.empty()) request.out = argument(pattern / "", entry.span);
         return;
     }
     std::string& out = request.out->text;
@@ -156,7 +150,7 @@ void Order::place_paths(const Json& entry, const Common& common) {
     std::error_code ignored;
     if (fs::is_directory(base / out, ignored)) out = fs::path(out) / "";
     folder_ = base / fs::path(out.substr(0, out.find('{'))).parent_path();
-    out = fs::path(literally(base)) / out;
+    out = pattern / out;
 }
 
 std::optional<std::vector<Diagnostic>> Order::relocated(const Error& error) const {

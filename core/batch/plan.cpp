@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <set>
 
-#include "core/bake/render.h"
 #include "core/batch/collisions.h"
 #include "core/batch/in_turn.h"
 #include "core/gpu/device.h"
@@ -55,12 +55,37 @@ std::shared_ptr<const Input> read_input(const fs::path& path) {
 
 class Planner {
 public:
-    PlannedJob plan(const Order& order, const Span& preset_span) {
+    explicit Planner(const Manifest& manifest) : manifest_(manifest) {}
+
+    /// A job that fails still has its inputs, so that no other replaces them.
+    PlannedJob plan(std::size_t index) {
+        PlannedJob failed;
+        std::optional<Order> order;
+        try {
+            order.emplace(manifest_.order(index));
+            return order->attempt([&] { return plan(index, *order); });
+        } catch (const std::exception&) {
+            failed.failure = Failure::current();
+        }
+        for (const fs::path& path : order ? files_named_by(order->request) : bake::Paths()) {
+            failed.inputs.push_back(std::make_shared<const Input>(Input{path}));
+        }
+        return failed;
+    }
+
+    bool has_too_many_files() const { return files_ > bake::most_files; }
+
+private:
+    PlannedJob plan(std::size_t index, const Order& order) {
+        const Span& preset_span = manifest_.json(index).find("preset")->span;
         bake::machine_to_render_on(order.machine);
         const bake::Job job = located(preset_span, [&] { return bake::make_job(order.request); });
         if (job.layout.paths.is_stream()) {
             throw Error(job.layout.where, "a batch writes files, and this is a stream");
         }
+        count_files(index, job);
+        if (has_too_many_files()) return {};
+
         const auto& size = job.graph.canvas.size;
         PlannedJob planned = {
             .parts = parts_of(job),
@@ -79,12 +104,14 @@ public:
         return planned;
     }
 
-    bool has_too_many_files() const { return files_ > most_files; }
+    /// All jobs of a sweep write as many, so the first to be planned counts for them all.
+    void count_files(std::size_t index, const bake::Job& job) {
+        const std::lock_guard lock(mutex_);
+        if (!counted_.insert(&manifest_.json(index)).second) return;
+        files_ += static_cast<double>(job.files()) * manifest_.sweep_size(index);
+    }
 
-private:
-    std::vector<Part> parts_of(const bake::Job& job) {
-        files_ += job.layers() / job.layers_per_file() * job.targets.size();
-        if (has_too_many_files()) return {};
+    static std::vector<Part> parts_of(const bake::Job& job) {
         std::vector<Part> parts;
         for (std::int64_t layer = 0; layer < job.layers(); layer += job.layers_per_file()) {
             parts.push_back({layer});
@@ -95,27 +122,23 @@ private:
         return parts;
     }
 
+    const Manifest& manifest_;
     Digest program_ = digest_of_program();
     ByPath<const Input> inputs_;
     ByPath<Ledger> ledgers_;
-    std::atomic<std::size_t> files_ = 0;
+    std::atomic<double> files_ = 0;
+    std::mutex mutex_;  ///< Guards the next.
+    std::set<const preset::Json*> counted_;
 };
 
 Plan plan_all(const Manifest& manifest) {
     Plan plan(manifest.size());
-    Planner planner;
+    Planner planner(manifest);
     in_turn(plan.size(), [&](std::size_t job) {
-        if (planner.has_too_many_files()) return;
-        try {
-            const Order order = manifest.order(job);
-            plan[job] = order.attempt(
-                [&] { return planner.plan(order, manifest.json(job).find("preset")->span); });
-        } catch (const std::exception&) {
-            plan[job].failure = Failure::current();
-        }
+        if (!planner.has_too_many_files()) plan[job] = planner.plan(job);
     });
     if (planner.has_too_many_files()) {
-        throw Error(fmt::format("a batch may write {} files, and this has more", most_files),
+        throw Error(fmt::format("a batch may write {} files, and this has more", bake::most_files),
                     "split the manifest");
     }
     return plan;
@@ -162,9 +185,10 @@ bake::Paths PlannedJob::input_paths() const {
     return paths;
 }
 
-Plan make_plan(const Manifest& manifest, const Shard& shard, bool force) {
+Plan make_plan(const Manifest& manifest, const Shard& shard, bool force,
+               const std::optional<Argument>& depfile) {
     Plan plan = plan_all(manifest);
-    check_for_collisions(manifest, plan);
+    check_for_collisions(manifest, plan, depfile);
 
     std::size_t turn = 0;
     std::vector<std::pair<const PlannedJob*, Part*>> own;

@@ -15,8 +15,6 @@
 
 namespace texkiln::batch {
 
-constexpr std::size_t most_files = 2000000;
-
 /// One of several shares of the work.
 struct Shard {
     Shard() = default;
@@ -71,7 +69,9 @@ struct PlannedJob {
 using Plan = std::vector<PlannedJob>;
 
 /// Shards take the parts of all jobs in turn. Under `force`, every part is stale. A bad job gets a
-/// failure, in every shard. Throws an Error if any files would collide.
-Plan make_plan(const Manifest& manifest, const Shard& shard, bool force);
+/// failure, in every shard. Throws an Error if any files would collide, the batch's own `depfile`
+/// among them.
+Plan make_plan(const Manifest& manifest, const Shard& shard, bool force,
+               const std::optional<Argument>& depfile = {});
 
 }  // namespace texkiln::batch

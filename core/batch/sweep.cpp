@@ -48,6 +48,10 @@ Sweep::List Sweep::read_list(const Json& json) {
                                            from->number, to->number));
     }
     constexpr double rounding = 1e-9;  // 0.3 / 0.1 is just under 3.
+    if (given_step == nullptr && std::abs(steps - std::round(steps)) > rounding) {
+        throw Error(json.span,
+                    fmt::format("a range from {} to {} needs a 'step'", from->number, to->number));
+    }
     return {&json, std::floor(steps + rounding) + 1, from->number, step};
 }
 

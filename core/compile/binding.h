@@ -14,7 +14,7 @@ struct Binding {
     Lineage& lineage;
 };
 
-/// Completes `bound`, and adds the files that it reads to the graph.
+/// Completes `bound`, and adds the files that it reads to the lineage.
 void bind_node(const preset::Json& json, const Binding& binding, GraphNode& bound);
 
 }  // namespace texkiln::compile

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/nodes/catalogue.h"
 #include "core/nodes/functions.h"
 
 namespace texkiln::compile {
@@ -69,6 +70,21 @@ std::string_view our_name_for(std::string_view function) {
     return function;
 }
 
+std::string hint_for_name(const std::string& name, const Graph& graph) {
+    if (function_named(name) != nullptr) return fmt::format("call the function, as in {}(x)", name);
+    if (std::ranges::count(graph.outputs, name, &preset::Output::name) > 0) {
+        return "an output cannot be read, so make a node of its value";
+    }
+    return suggest(name, graph, names_of(variables));
+}
+
+std::string hint_for_function(std::string_view name, const Graph& graph) {
+    if (const nodes::NodeType* const type = nodes::node_type_meant_by(name)) {
+        return fmt::format(R"(under "nodes", define one with {{"type": "{}"}})", type->name);
+    }
+    return suggest(our_name_for(name), graph, names_of(nodes::functions()));
+}
+
 bool looks_like_a_swizzle(std::string_view name) {
     return name.size() <= 4 && name.find_first_not_of("xyzwrgbastpq") == name.npos;
 }
@@ -84,13 +100,7 @@ Expressions::Nesting::Nesting(Expressions& owner, const ir::Site& site)
                         deepest_lowering));
     }
     ++owner.steps_;
-    if (owner.is_exhausted()) {
-        throw Error(
-            site.span,
-            fmt::format("the preset expands to more than {} operations a texel", most_instructions),
-            "a node is computed anew at each position and index where it is read, so nested "
-            "warps, normals, sums and scatters multiply the cost");
-    }
+    if (owner.is_exhausted()) located(site.span, [] { throw ir::too_many_operations(); });
     ++owner.depth_;
     owner.site_ = &site;
     owner.builder().blame(&site);
@@ -180,9 +190,7 @@ Value Expressions::read_name(const Expression& name, const Point& at) {
     const auto variable = std::ranges::find(variables, name.name, &Variable::name);
     if (variable != variables.end()) return variable->read(*this, at);
     throw Error(fmt::format("there is nothing called {}", in_quotes(name.name)),
-                function_named(name.name) != nullptr
-                    ? fmt::format("call the function, as in {}(x)", name.name)
-                    : suggest(name.name, *graph_, names_of(variables)));
+                hint_for_name(name.name, *graph_));
 }
 
 Value Expressions::call(const Expression& call, std::span<const Value> arguments) {
@@ -193,7 +201,7 @@ Value Expressions::call(const Expression& call, std::span<const Value> arguments
     const Function* const function = function_named(call.name);
     if (function == nullptr) {
         throw Error(fmt::format("there is no function or node {}", name),
-                    suggest(our_name_for(call.name), *graph_, names_of(nodes::functions())));
+                    hint_for_function(call.name, *graph_));
     }
     if (std::ssize(arguments) < function->fewest || std::ssize(arguments) > function->most) {
         const std::string count = function->fewest == function->most

@@ -8,7 +8,6 @@
 
 namespace texkiln::compile {
 
-constexpr std::size_t most_instructions = 100000;  ///< For one sample.
 constexpr std::size_t most_instructions_a_texel = 2000000;
 constexpr int most_lowering_steps = 400000;  ///< Bounds the work that folds away.
 constexpr int deepest_lowering = 2000;
@@ -34,10 +33,7 @@ protected:
 
     /// Whether the limits on size have been passed, so that all further lowering fails.
     bool is_exhausted() {
-        // With samples, each node is also lowered once at the texel's centre.
-        const int copies = canvas().samples == 1 ? 1 : canvas().samples + 1;
-        return steps_ > most_lowering_steps * copies ||
-               builder().size() > most_instructions * copies;
+        return steps_ > most_lowering_steps * canvas().copies() || builder().is_full();
     }
 
     /// Counts work that makes no instructions.

@@ -31,13 +31,8 @@ Expression spelling_of(const nodes::Value& value, const Span& where) {
 
 }  // namespace
 
-void FileOpener::add_input(const std::filesystem::path& path) {
-    std::vector<std::filesystem::path>& inputs = binding_.graph.inputs;
-    if (std::ranges::count(inputs, path) == 0) inputs.push_back(path);
-}
-
 std::filesystem::path FileOpener::input(const nodes::Text& file) {
-    add_input(file.path());
+    binding_.lineage.add_file(file.path());
     return file.path();
 }
 
@@ -47,25 +42,27 @@ int FileOpener::include(const nodes::Text& from, const nodes::Settings& params) 
         located(from.span, [&] { return preset::find_preset(from.text, from.folder); });
     check_lineage(found, from.span);
 
-    preset::Preset inner = preset::read_preset(found.source);
-    inner.file = found.file;
-    inner.canvas = binding_.graph.canvas;
-    ErrorList errors;
-    for (const preset::Json& given : params) errors.attempt([&] { set_param(given, inner); });
-    errors.throw_if_any();
-
     Graph& graph = binding_.graph;
-    binding_.lineage.presets.push_back(found);
-    errors.attempt([&] { graph.included.push_back(make_graph(inner, binding_.lineage)); });
+    ErrorList errors;
+    binding_.lineage.enter(found);
+    errors.attempt([&] { graph.included.push_back(graph_of(found, params)); });
     binding_.lineage.presets.pop_back();
     errors.throw_if_any();
 
     const Graph& included = graph.included.back();
-    for (const std::filesystem::path& path : included.inputs) add_input(path);
     graph.has_filters = graph.has_filters || included.has_filters;
     for (const preset::Output& output : included.outputs) node_.results.push_back(output.name);
     node_.included = static_cast<int>(graph.included.size()) - 1;
     return *node_.included;
+}
+
+Graph FileOpener::graph_of(const preset::Found& found, const nodes::Settings& params) {
+    preset::Preset inner = preset::read_preset(found.source);
+    inner.canvas = binding_.graph.canvas;
+    ErrorList errors;
+    for (const preset::Json& given : params) errors.attempt([&] { set_param(given, inner); });
+    errors.throw_if_any();
+    return make_graph(inner, binding_.lineage);
 }
 
 void FileOpener::check_lineage(const preset::Found& found, const Span& where) const {

@@ -13,7 +13,7 @@ public:
     int include(const nodes::Text& from, const nodes::Settings& params) override;
 
 private:
-    void add_input(const std::filesystem::path& path);
+    Graph graph_of(const preset::Found& found, const nodes::Settings& params);
     void check_lineage(const preset::Found& found, const Span& where) const;
     void set_param(const preset::Json& given, preset::Preset& inner);
 

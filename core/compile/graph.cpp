@@ -30,10 +30,9 @@ Param evaluate_param(const preset::Param& param, Constants& constants) {
         throw Error(where,
                     fmt::format("{} is a {}, not a {}", in_quotes(param.name), fallback.type_name(),
                                 value.type_name()),
-                    !where.source->is_argument ? ""
-                    : fallback.is_color() ? "write a colour as '#rrggbb', in quotes for the shell"
-                    : fallback.is_float() && value.size() == 2
-                        ? "a decimal takes a point, as in 0.5"
+                    fallback.is_float() && value.size() == 2 ? "a decimal takes a point, as in 0.5"
+                    : fallback.is_color() && where.source->is_argument
+                        ? "write a colour as '#rrggbb', in quotes for the shell"
                         : "");
     }
     check_range(param, value, where);
@@ -63,10 +62,15 @@ void add_params(const preset::Preset& preset, Graph& graph) {
         errors.attempt([&] {
             try {
                 params.push_back(evaluate_param(param, constants));
-            } catch (const Error&) {
+            } catch (const Error& error) {
                 refuse_own_names(param.value, preset);
                 if (param.override) refuse_own_names(*param.override, preset);
-                throw;
+                const Diagnostic& first = error.diagnostics().front();
+                if (param.value.kind != Expression::Kind::name || param.override ||
+                    !first.hint.empty())
+                    throw;
+                throw Error(first.where, first.message,
+                            fmt::format(R"(for text, write {{"text": "{}"}})", param.value.name));
             }
         });
     }
@@ -149,16 +153,25 @@ void collect_nodes(const Graph& graph, const Expression& expression, std::vector
     for (const Expression& operand : expression.operands) collect_nodes(graph, operand, found);
 }
 
-bool is_normal_map(const Graph& graph, const Expression& value) {
+/// Fills in what an output leaves unsaid, if it is just a node or an included preset's output.
+void inherit(const Graph& graph, preset::Output& output) {
+    const Expression& value = output.value;
     const bool picks = value.kind == Expression::Kind::member;
     const std::optional<int> index = graph.node_named_by(picks ? value.operands[0] : value);
-    if (!index) return false;
+    if (!index) return;
     const GraphNode& node = graph.nodes[*index];
-    if (!node.included) return !picks && (node.type == "normal" || node.type == "normal_blend");
-    const std::vector<preset::Output>& outputs = graph.included[*node.included].outputs;
-    const auto output =
-        picks ? std::ranges::find(outputs, value.name, &preset::Output::name) : outputs.begin();
-    return output != outputs.end() && *output->normal;
+    if (!node.included) {
+        if (!output.normal)
+            output.normal = !picks && (node.type == "normal" || node.type == "normal_blend");
+        return;
+    }
+
+    const std::vector<preset::Output>& theirs = graph.included[*node.included].outputs;
+    const auto same =
+        picks ? std::ranges::find(theirs, value.name, &preset::Output::name) : theirs.begin();
+    if (same == theirs.end()) return;
+    if (!output.normal) output.normal = same->normal;
+    if (!output.depth) output.depth = same->depth;
 }
 
 }  // namespace
@@ -184,20 +197,29 @@ std::vector<int> Graph::nodes_in(const Expression& expression) const {
     return found;
 }
 
+void Lineage::add_file(const std::filesystem::path& path) {
+    if (!path.empty() && std::ranges::count(files, path) == 0) files.push_back(path);
+}
+
+void Lineage::enter(const preset::Found& found) {
+    presets.push_back(found);
+    add_file(found.file);
+}
+
 Graph make_graph(const preset::Preset& preset) {
-    Lineage lineage = {{{.name = preset.file.string(), .file = preset.file}}};
-    return make_graph(preset, lineage);
+    Lineage lineage;
+    lineage.enter({.name = preset.file.string(), .file = preset.file});
+    Graph graph = make_graph(preset, lineage);
+    graph.inputs = std::move(lineage.files);
+    return graph;
 }
 
 Graph make_graph(const preset::Preset& preset, Lineage& lineage) {
     Graph graph = {.canvas = preset.canvas, .outputs = preset.outputs};
-    if (!preset.file.empty()) graph.inputs.push_back(preset.file);
     add_params(preset, graph);
     add_nodes(preset, lineage, graph);
     graph.order = order_nodes(graph);
-    for (preset::Output& output : graph.outputs) {
-        if (!output.normal) output.normal = is_normal_map(graph, output.value);
-    }
+    for (preset::Output& output : graph.outputs) inherit(graph, output);
     return graph;
 }
 

@@ -48,6 +48,7 @@ struct Graph {
     std::vector<int> order;  ///< Every node, after those that it reads.
     std::vector<preset::Output> outputs;
     /// Every file that it was made from or reads: presets and images. Built-in presets are none.
+    /// Empty in an included graph.
     std::vector<std::filesystem::path> inputs;
     std::vector<Graph> included;                         ///< One for each `preset` node.
     bool has_filters = false;                            ///< Here or in those.
@@ -71,6 +72,11 @@ struct Lineage {
     std::vector<preset::Found> presets;  ///< The outermost first.
     int includes = 0;                    ///< In the whole tree, so far.
     std::size_t included_bytes = 0;      ///< Likewise.
+
+    std::vector<std::filesystem::path> files;  ///< Likewise, each once.
+
+    void add_file(const std::filesystem::path& path);
+    void enter(const preset::Found& found);
 
     /// Whether a limit on including has been passed, so that all further includes fail.
     bool is_exhausted() const {

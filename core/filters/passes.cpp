@@ -11,6 +11,7 @@
 #include "core/filters/blue_noise.h"
 #include "core/filters/filters.h"
 #include "core/filters/store.h"
+#include "core/ir/margins.h"
 #include "core/kernels/hash.h"
 
 namespace texkiln::filters {
@@ -50,6 +51,12 @@ Plane make_blue_noise(const ir::PlaneSource& source, const ir::Grid& grid, std::
         std::copy_n(&values[row * width], width, plane.row(row));
     }
     return plane;
+}
+
+Planes chosen(const Planes& channels, std::span<const int> parts) {
+    Planes planes;
+    for (const int part : parts) planes.push_back(channels[part]);
+    return planes;
 }
 
 /// Widens `range`, a least and a greatest value, to hold the texels of `box`.
@@ -161,11 +168,7 @@ private:
                                [&](int i) { return program_.planes[i].part; });
         std::vector<Plane> made;
         switch (source.filter.kind) {
-            case Kind::picture:
-                inputs.clear();
-                for (const int part : parts)
-                    inputs.push_back(source.filter.picture->channels()[part]);
-                return inputs;
+            case Kind::picture: return chosen(source.filter.picture->channels(), parts);
             case Kind::store:
                 moment.planes = std::make_shared<const Planes>(std::move(inputs));
                 made = store_values(pass, moment);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/divide_up.h"
 #include "core/gpu/translator.h"
 #include "core/ir/cost.h"
 #include "core/ir/host.h"
@@ -19,10 +20,6 @@ constexpr std::int64_t most_carried_bytes = 64 << 20;
 constexpr double most_dispatch_operations = 2e9;
 constexpr std::array<GLenum, 3> view_formats = {GL_R8UI, GL_R16UI, GL_R32UI};
 constexpr std::size_t table_bytes = most_table_rows * sizeof(TableRow);
-
-int divide_up(int count, int size) {
-    return (count + size - 1) / size;
-}
 
 std::size_t rounded_up(std::size_t texels) {
     return (texels + 3) / 4 * 4;

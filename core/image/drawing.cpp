@@ -34,13 +34,14 @@ void Drawing::text(int x, int y, std::string text, int room) {
     };
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+    while (text.size() > 2 && stb_easy_font_width(text.data()) > room) text.replace(0, 3, "..");
     std::vector<std::array<Vertex, 4>> strokes(16 * text.size());
     strokes.resize(stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(),
                                        static_cast<int>(strokes.size() * sizeof strokes[0])));
     for (const auto& corners : strokes) {
         const auto left = static_cast<int>(corners[0].x);
         const auto top = static_cast<int>(corners[0].y);
-        fill(x + left, y + top, std::min(static_cast<int>(corners[2].x), room) - left,
+        fill(x + left, y + top, static_cast<int>(corners[2].x) - left,
              static_cast<int>(corners[2].y) - top, grey(1));
     }
 }

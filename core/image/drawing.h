@@ -22,7 +22,7 @@ public:
     /// What falls outside is dropped.
     void fill(int x, int y, int width, int height, Rgb color);
 
-    /// White ASCII, 7 pixels high, cut off after `room` pixels.
+    /// White ASCII, 7 pixels high, which loses its start if it is wider than `room`.
     void text(int x, int y, std::string text, int room);
 
     /// In the format of the path's extension, which must hold three channels at a depth of 8.

@@ -58,7 +58,9 @@ std::string_view name_of(Depth depth) {
 }
 
 Depth depth_named(std::string_view name) {
-    const auto* found = std::find(depth_names.begin(), depth_names.end(), lower_case(name));
+    const std::string wanted =
+        lower_case(name.ends_with(".0") ? name.substr(0, name.size() - 2) : name);
+    const auto* found = std::ranges::find(depth_names, wanted);
     if (found == depth_names.end()) {
         throw Error(fmt::format("unknown depth {}", in_quotes(name)),
                     suggest_one_of(name, depth_names));

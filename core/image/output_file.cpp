@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 #include <utility>
 
@@ -26,6 +27,16 @@ fs::path follow_links(fs::path path) {
 
 }  // namespace
 
+std::optional<int> descriptor_named(const fs::path& path) {
+    if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+    if (path == "/dev/stderr") return STDERR_FILENO;
+    if (path.parent_path() != "/dev/fd" && path.parent_path() != "/proc/self/fd") return {};
+    const std::string name = path.filename();
+    int number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
+}
+
 OutputFile::OutputFile(const fs::path& path)
     : name_(path == "-" ? "to standard output" : fmt::format("'{}'", path.string())) {
     try {
@@ -42,8 +53,8 @@ OutputFile::~OutputFile() {
 
 void OutputFile::open(const fs::path& path) {
     // Followed as a link, /dev/stdout could lead to a file that must be added to, not replaced.
-    if (path == "-" || path == "/dev/stdout") {
-        descriptor_ = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (const std::optional<int> given = descriptor_named(path)) {
+        descriptor_ = ::fcntl(*given, F_DUPFD_CLOEXEC, 0);
         return;
     }
     const fs::file_status status = fs::status(path);  // Throws at a circle of links.

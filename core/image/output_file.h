@@ -13,8 +13,11 @@
 
 namespace texkiln::image {
 
+/// The descriptor that a name such as "-", "/dev/stderr" or "/dev/fd/3" stands for.
+std::optional<int> descriptor_named(const std::filesystem::path& path);
+
 /// Bytes go to a temporary file beside the target, or beside whatever a symbolic link leads to.
-/// Standard output ("-"), devices and pipes cannot be replaced, so they are written directly.
+/// Named descriptors, devices and pipes cannot be replaced, so they are written directly.
 /// Every failure is an Error that names the path and the cause.
 class OutputFile {
 public:

@@ -38,7 +38,14 @@ bool Builder::SameValue::operator()(const Instruction& a, const Instruction& b) 
            std::bit_cast<std::uint64_t>(a.number) == std::bit_cast<std::uint64_t>(b.number);
 }
 
-Builder::Builder(const Grid& grid) {
+Error too_many_operations() {
+    return Error(
+        fmt::format("the preset expands to more than {} operations a texel", most_instructions),
+        "a node is computed anew at each position and index where it is read, so nested "
+        "warps, normals, sums and scatters multiply the cost");
+}
+
+Builder::Builder(const Grid& grid, int copies) : capacity_(most_instructions * copies) {
     program_.grid = grid;
     program_.sites.emplace_back();
 }
@@ -79,12 +86,17 @@ Id Builder::append_kernel(Op op, int index, std::span<const Id> operands) {
 }
 
 Id Builder::noise(const Noise& noise, std::span<const Id> operands) {
-    return append_kernel(Op::noise, place_in(program_.noises, noise), operands);
+    const auto [entry, is_new] = noise_numbers_.try_emplace(noise, noise_numbers_.size());
+    if (is_new) program_.noises.push_back(noise);
+    return append_kernel(Op::noise, entry->second, operands);
 }
 
-Id Builder::load(const std::vector<float>& table, Id position, Id step, Id addend) {
-    return append_kernel(Op::load, place_in(program_.tables, table),
-                         std::array{position, step, addend});
+int Builder::table(const std::vector<float>& entries) {
+    return place_in(program_.tables, entries);
+}
+
+Id Builder::load(int table, Id position, Id step, Id addend) {
+    return append_kernel(Op::load, table, std::array{position, step, addend});
 }
 
 int Builder::store(Id value) {
@@ -143,6 +155,7 @@ Id Builder::append(Instruction instruction, std::span<const Id> operands) {
     std::ranges::copy(operands, instruction.slots.begin());
     for (const Id operand : operands) instruction.varies |= (*this)[operand].varies;
 
+    if (is_full()) throw too_many_operations();
     const auto [entry, is_new] = existing_.try_emplace(instruction, static_cast<Id>(size()));
     if (is_new) {
         if (!std::exchange(site_is_stored_, true)) {

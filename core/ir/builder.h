@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -13,11 +14,16 @@ namespace texkiln::ir {
 /// Whether dividing by `x` is exactly multiplying by a float.
 bool is_power_of_two(double x);
 
+constexpr std::size_t most_instructions = 100000;  ///< For one sample.
 constexpr std::size_t most_planes = 500;
+
+/// The refusal of a graph that is too much work to build.
+Error too_many_operations();
 
 class Builder {
 public:
-    explicit Builder(const Grid& grid);
+    /// It takes `copies` times most_instructions, and throws an Error at the next.
+    Builder(const Grid& grid, int copies);
 
     Id constant(double value, Type type = Type::real);
 
@@ -31,10 +37,12 @@ public:
     /// `operands` are laid out as NoiseOperands says.
     Id noise(const Noise& noise, std::span<const Id> operands);
 
-    /// `addend` plus the entry that `position + step` lies in, or the nearest end. The table must
-    /// not be empty or hold a -0. The sums are part of it because a sum of look-ups then takes one
-    /// pass each.
-    Id load(const std::vector<float>& table, Id position, Id step, Id addend);
+    /// The number of a table, which must not be empty or hold a -0.
+    int table(const std::vector<float>& entries);
+
+    /// `addend` plus the entry that `position + step` lies in, or the nearest end. The sums are
+    /// part of it because a sum of look-ups then takes one pass each.
+    Id load(int table, Id position, Id step, Id addend);
 
     /// The number of a plane that holds `value` at every texel.
     int store(Id value);
@@ -52,6 +60,7 @@ public:
     std::optional<double> known(Id id) const;
 
     std::size_t size() const { return program_.code.size(); }
+    bool is_full() const { return size() == capacity_; }
 
     /// Later instructions are blamed on `site`, which must outlive the builder or the next call.
     /// Returns the site that it replaces.
@@ -72,6 +81,8 @@ private:
     Id append(Instruction instruction, std::span<const Id> operands);
 
     Program program_;
+    std::size_t capacity_;
+    std::map<Noise, int> noise_numbers_;
     std::unordered_map<Instruction, Id, SameValue, SameValue> existing_;
     const Site* site_ = nullptr;
     bool site_is_stored_ = true;

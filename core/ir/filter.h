@@ -1,34 +1,19 @@
 // Where each plane of a program comes from.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
 
-#include "core/ir/plane.h"
+#include "core/ir/grid.h"
 
 namespace texkiln::ir {
-
-/// The texels that a program is baked on.
-struct Grid {
-    std::array<int, 3> size = {1, 1, 1};
-    std::array<int, 3> period = {1, 1, 1};   ///< After how many texels it repeats, if it wraps.
-    std::array<double, 3> step = {1, 1, 1};  ///< Between texels, in units of `p`.
-    std::array<double, 3> origin = {};
-    int dimensions = 2;
-    int frames = 1;
-    bool wraps = false;
-
-    Box image() const { return {.size = size}; }
-    Box tile() const { return {.size = wraps ? period : size}; }
-};
 
 /// An image file, which is not decoded until its texels are needed.
 struct Picture {
     Box box;
     bool within_unit;  ///< Whether all of its values lie in [0, 1].
-    std::function<const Planes&()> channels;
+    std::function<Planes()> channels;
 };
 
 struct Filter {
@@ -58,7 +43,7 @@ struct Filter {
 };
 
 /// `local` and `size` take one part for each of three axes.
-enum IslandPart { island_id = 0, island_local = 1, island_size = 4, island_parts = 7 };
+enum IslandPart { island_id = 0, island_local = 1, island_size = 4 };
 
 struct PlaneSource {
     static constexpr int no_input = -1;
@@ -74,8 +59,5 @@ struct PlaneSource {
 
     bool operator==(const PlaneSource&) const = default;
 };
-
-/// The texels that a local filter needs in order to compute those of `box`.
-Box with_margin(const Box& box, const Filter& filter, const Grid& grid);
 
 }  // namespace texkiln::ir

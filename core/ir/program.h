@@ -49,7 +49,7 @@ struct Noise {
     std::array<double, kernels::max_dimensions> frequency = {};
     std::array<double, kernels::max_dimensions> period = {};  ///< 0 is none.
 
-    bool operator==(const Noise&) const = default;
+    auto operator<=>(const Noise&) const = default;
 };
 
 /// Where a noise instruction keeps its operands. Its position on an axis is base plus offset.

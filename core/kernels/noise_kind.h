@@ -1,6 +1,8 @@
 // The settings that choose a noise kernel.
 #pragma once
 
+#include <compare>
+
 namespace texkiln::kernels {
 
 constexpr int max_dimensions = 4;
@@ -16,7 +18,7 @@ struct NoiseKind {
     Feature feature = Feature::f1;  ///< For Worley noise only, as is the metric.
     Metric metric = Metric::euclidean;
 
-    bool operator==(const NoiseKind&) const = default;
+    auto operator<=>(const NoiseKind&) const = default;
 };
 
 }  // namespace texkiln::kernels

@@ -55,23 +55,6 @@ struct Sharpen {
     }
 };
 
-/// Combines `tap(i)` for each i below `count`, in all parts alike.
-template <class Tap, class Combine>
-Value fold(int count, Tap tap, Combine combine) {
-    Value total = tap(0);
-    for (int i = 1; i < count; ++i) {
-        const Value next = tap(i);
-        total = total.with_parts([&](int part) { return combine(total[part], next[part]); });
-    }
-    return total;
-}
-
-template <class Tap>
-Value mean(int count, Tap tap) {
-    const Value sum = fold(count, tap, std::plus());
-    return sum.with_parts([&](int part) { return sum[part] / count; });
-}
-
 struct DirectionalBlur {
     static constexpr std::string_view name = "directional_blur";
     static constexpr std::string_view doc =

@@ -13,4 +13,7 @@ std::span<const NodeType> catalogue();
 /// The type of this name, in any letter case. Throws an Error if there is none.
 const NodeType& node_type_named(std::string_view name);
 
+/// For hints: the type that has this name here or in other tools, or null.
+const NodeType* node_type_meant_by(std::string_view name);
+
 }  // namespace texkiln::nodes

@@ -48,7 +48,7 @@ std::array<int, 3> lattice_strides(int count) {
 }  // namespace
 
 Context::Context(preset::Canvas canvas, Mode mode)
-    : canvas_(std::move(canvas)), mode_(mode), builder_(grid_of(canvas_)) {
+    : canvas_(std::move(canvas)), mode_(mode), builder_(grid_of(canvas_), canvas_.copies()) {
     if (mode == Mode::bake) {
         home_ = texel();
         frame_ = {builder_, builder_.leaf(Op::frame)};
@@ -89,17 +89,14 @@ Value Context::over_texel(const std::function<Value(const Point&)>& value) {
     const int count = canvas_.samples;
     if (count == 1) return value(home_);
     const std::array<int, 3> strides = lattice_strides(count);
-    Value sum;
-    for (int i = 0; i < count; ++i) {
+    return mean(count, [&](int i) {
         const Value shift = per_axis(
             [&](int axis) { return ((i * strides[axis] + axis) % count + 0.5) / count - 0.5; });
         Point sample = home_;
         sample.p = home_.p + shift * per_axis([&](int axis) { return canvas_.step(axis); });
         sample.uv = home_.uv + shift * per_axis([&](int axis) { return 1.0 / canvas_.span(axis); });
-        const Value term = value(sample);
-        sum = i == 0 ? term : term.with_parts([&](int part) { return sum[part] + term[part]; });
-    }
-    return sum.with_parts([&](int part) { return sum[part] / count; });
+        return value(sample);
+    });
 }
 
 Point Context::moved(const Point& from, const Value& position) {

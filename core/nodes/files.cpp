@@ -1,7 +1,6 @@
 // Nodes that bring in other files.
 #include <fmt/format.h>
 
-#include <mutex>
 #include <vector>
 
 #include "core/image/reader.h"
@@ -36,10 +35,6 @@ struct Image {
     }
 
     void open(Opener& opener) {
-        struct Decoded {
-            std::mutex mutex;
-            ir::Planes planes;
-        };
         const std::filesystem::path path = opener.input(file);
         const image::PictureSize header =
             located(file.span, [&] { return image::picture_size(path); });
@@ -48,14 +43,8 @@ struct Image {
         }
         channels_ = std::min(header.channels, 4);
         const int encoded = as == Meaning::data || header.is_float ? 0 : channels_ < 3 ? 1 : 3;
-        const auto decode = [=, where = file.span,
-                             decoded = std::make_shared<Decoded>()]() -> const ir::Planes& {
-            const std::lock_guard lock(decoded->mutex);
-            if (decoded->planes.empty()) {
-                decoded->planes =
-                    located(where, [&] { return picture_planes(path, header, encoded); });
-            }
-            return decoded->planes;
+        const auto decode = [where = file.span, reader = picture_reader(path, header, encoded)] {
+            return located(where, reader);
         };
         picture_ = std::make_shared<const ir::Picture>(
             ir::Picture{{.size = {header.width, header.height, 1}}, !header.is_float, decode});
@@ -95,8 +84,7 @@ struct Preset {
     static constexpr std::string_view name = "preset";
     static constexpr std::string_view doc =
         "Another preset as a node, whose results are that one's outputs. It takes its size, "
-        "extent, "
-        "tiling, time and seed from the preset that uses it.";
+        "extent, tiling, time and seed from the preset that uses it.";
 
     Text from;
     Settings params;

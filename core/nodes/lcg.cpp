@@ -33,8 +33,8 @@ struct Lcg {
     static constexpr std::string_view doc =
         "Steps state = multiplier * state + increment, modulo 2^32, once before each texel: along "
         "rows, and on through slices and frames. The result is the state's bytes 2, 1, 0 and 3 "
-        "over "
-        "255, as a vec4. Its low bytes repeat soon, and the seed plays no part; prefer `white`.";
+        "over 255, as a vec4. Its low bytes repeat soon, and the seed plays no part; prefer "
+        "`white`.";
 
     double multiplier = 1103515245;
     double increment = 1;
@@ -68,7 +68,7 @@ struct Lcg {
 
 }  // namespace
 
-std::vector<NodeType> generator_nodes() {
+std::vector<NodeType> lcg_nodes() {
     return {node_type<Lcg>()};
 }
 

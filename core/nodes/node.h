@@ -45,6 +45,9 @@ struct NodeType {
 };
 
 template <class Definition>
+concept IsFilter = Definition::is_filter;
+
+template <class Definition>
 NodeType node_type() {
     struct Wrapper final : Node {
         Definition definition;
@@ -59,9 +62,7 @@ NodeType node_type() {
     };
     return {Definition::name, Definition::doc,
             []() -> std::unique_ptr<Node> { return std::make_unique<Wrapper>(); },
-            requires {Definition::is_filter;
-}
-};  // namespace texkiln::nodes
+            IsFilter<Definition>};
 }
 
 }  // namespace texkiln::nodes

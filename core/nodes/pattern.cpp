@@ -11,24 +11,16 @@ namespace {
 
 constexpr int untiled_period = 4096;  // Its square is as many ids as a float can tell apart.
 
-double period_of(const preset::Canvas& canvas, int axis, double frequency, int group) {
-    if (!canvas.tile) return untiled_period - untiled_period % group;
-    return std::max(std::round(frequency * canvas.extent(axis) / group), 1.0) * group;
-}
-
 }  // namespace
 
 Scalar wrapped(const Scalar& whole, double period) {
     return period == 1 ? 0 : whole - period * floor((whole + 0.5) * (1 / period));
 }
 
-Axis::Axis(const Context& c, int axis, const Scalar& position, double frequency, int group)
-    : period(period_of(c.canvas(), axis, frequency, group)),
-      pitch(c.canvas().tile ? c.canvas().extent(axis) / period : 1 / frequency) {
-    const Scalar slots = position * (1 / pitch);
-    fraction = fract(slots);
-    slot = floor(mod(slots, period) - fraction + 0.5);
-}
+Spacing::Spacing(const preset::Canvas& canvas, int axis, double frequency, int group)
+    : period(canvas.tile ? slots_in_tile(canvas, axis, frequency, group)
+                         : untiled_period - untiled_period % group),
+      pitch(canvas.tile ? canvas.extent(axis) / period : 1 / frequency) {}
 
 Scalar Lattice::random(Context& c, ir::Id seed, const Scalar& column, const Scalar& row) const {
     return c.random(seed, std::array{wrapped(row, y.period), wrapped(column, x.period)});
@@ -68,7 +60,7 @@ Lattice Pattern::lattice(Context& c, const Point& point, std::array<int, 2> grou
     frequency.check(2, "frequency");
     const Value here = position(c, point);
     const auto axis = [&](int i) {
-        return Axis(c, i, here[i], frequency[i] * slots[i], groups[i]);
+        return Axis({c.canvas(), i, frequency[i] * slots[i], groups[i]}, here[i]);
     };
     return {here, axis(0), axis(1)};
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/nodes/axis.h"
 #include "core/nodes/node.h"
 
 namespace texkiln::nodes {
@@ -12,15 +13,19 @@ namespace texkiln::nodes {
 /// The remainder of whole numbers, exact even where a GPU's division is not.
 Scalar wrapped(const Scalar& whole, double period);
 
-/// One axis of a lattice of slots, and a position on it that is as fine far away as near.
-struct Axis {
+/// The slots along one axis of a lattice.
+struct Spacing {
     /// About `frequency` slots per unit, in whole groups of `group` if the preset tiles.
-    Axis(const Context& c, int axis, const Scalar& position, double frequency, int group = 1);
+    Spacing(const preset::Canvas& canvas, int axis, double frequency, int group = 1);
 
-    double period;    ///< In slots.
-    double pitch;     ///< A slot's length, in units of `p`.
-    Scalar fraction;  ///< Within the slot.
-    Scalar slot;      ///< Whole, and known only up to a multiple of the period.
+    double period;  ///< In slots.
+    double pitch;   ///< A slot's length, in units of `p`.
+};
+
+/// Those, and a position among them.
+struct Axis : Spacing, Slotted {
+    Axis(const Spacing& spacing, const Scalar& position)
+        : Spacing(spacing), Slotted(position * (1 / pitch), period) {}
 };
 
 struct Lattice {

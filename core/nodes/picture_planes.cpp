@@ -46,8 +46,18 @@ void copy_channel(const Sample* samples, int step, bool is_encoded, std::span<fl
     }
 }
 
-ir::Planes read_planes(const std::filesystem::path& path, const image::PictureSize& size,
-                       int encoded) {
+struct Reading {
+    std::filesystem::path path;
+    FileStamp stamp;
+    image::PictureSize size;
+    int encoded;
+
+    bool operator==(const Reading&) const = default;
+};
+
+ir::Planes read_planes(const Reading& reading) {
+    const std::filesystem::path& path = reading.path;
+    const image::PictureSize& size = reading.size;
     const image::Samples samples = image::read_samples(path);
     if (samples.size != size) {
         throw Error(fmt::format("'{}' changed while it was read", path.string()));
@@ -62,7 +72,7 @@ ir::Planes read_planes(const std::filesystem::path& path, const image::PictureSi
         const auto copy_rows = [&](const auto& values) {
             for (int y = 0; y < size.height; ++y) {
                 copy_channel(&values[y * samples.per_row() + channel], size.channels,
-                             channel < encoded, std::span(plane.row(y), size.width));
+                             channel < reading.encoded, std::span(plane.row(y), size.width));
             }
         };
         std::visit(copy_rows, samples.values);
@@ -70,15 +80,6 @@ ir::Planes read_planes(const std::filesystem::path& path, const image::PictureSi
     }
     return planes;
 }
-
-struct Reading {
-    std::filesystem::path path;
-    FileStamp stamp;
-    image::PictureSize size;
-    int encoded;
-
-    bool operator==(const Reading&) const = default;
-};
 
 struct Decoded {
     explicit Decoded(Reading of) : reading(std::move(of)) {}
@@ -110,15 +111,16 @@ std::shared_ptr<Decoded> remembered(const Reading& reading) {
 
 }  // namespace
 
-ir::Planes picture_planes(const std::filesystem::path& path, const image::PictureSize& expected,
-                          int encoded) {
-    const FileStamp stamp = FileStamp::of(path);
+std::function<ir::Planes()> picture_reader(const std::filesystem::path& path,
+                                           const image::PictureSize& expected, int encoded) {
+    const Reading reading = {path, FileStamp::of(path), expected, encoded};
     // A file saved again within one tick of the clock would keep its stamp.
-    if (stamp.changed >= FileStamp::now()) return read_planes(path, expected, encoded);
-    const std::shared_ptr<Decoded> entry = remembered({path, stamp, expected, encoded});
-    const std::lock_guard lock(entry->mutex);
-    if (entry->planes.empty()) entry->planes = read_planes(path, expected, encoded);
-    return entry->planes;
+    const bool is_settled = reading.stamp.changed < FileStamp::now();
+    return [entry = is_settled ? remembered(reading) : std::make_shared<Decoded>(reading)] {
+        const std::lock_guard lock(entry->mutex);
+        if (entry->planes.empty()) entry->planes = read_planes(entry->reading);
+        return entry->planes;
+    };
 }
 
 }  // namespace texkiln::nodes

@@ -19,8 +19,7 @@ struct Occlusion {
     static constexpr std::string_view doc =
         "Ambient occlusion: 1 in the open and on even slopes, and less in hollows. With s = radius "
         "/ 2, / 6 and / 18, the horizon's tangent is taken as 2 * height * (blur(s) - in) / s, but "
-        "at "
-        "least 0. The result is the product of 1 - strength * sin(horizon) / 2.";
+        "at least 0. The result is the product of 1 - strength * sin(horizon) / 2.";
     static constexpr bool is_filter = true;
 
     Field in;

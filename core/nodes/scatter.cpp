@@ -18,10 +18,9 @@ struct Scatter {
     static constexpr std::string_view doc =
         "Stamps a picture once in each cell of a grid, moved, turned, shrunk and dimmed at random. "
         "Each stamp is a square that shows the picture's extent, with `uv` from 0 to 1 and `index` "
-        "a "
-        "whole number of its own. The picture is computed for every stamp that can reach a texel: "
-        "count * ceil(jitter + size)^2 times, with a size up to 1.42 times as large if stamps "
-        "turn.";
+        "a whole number of its own. The picture is computed for every stamp that can reach a "
+        "texel: count * ceil(jitter + size)^2 times, with a size up to 1.42 times as large if "
+        "stamps turn.";
 
     enum class Mode { max, add, over };
 
@@ -117,7 +116,7 @@ private:
                                           std::optional<double> spread) {
         const double width = *sides[0].exact() / 2;
         const double height = *sides[1].exact() / 2;
-        const double radius = std::sqrt(width * width + height * height);
+        const double radius = length_of(width, height);
         std::array<double, 3> reach = {radius, radius, *sides[sides.size() - 1].exact() / 2};
         if (!turn || !spread) return reach;
         const double sine = std::abs(*sin_degrees(*turn).known());

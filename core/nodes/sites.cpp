@@ -25,13 +25,11 @@ std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprink
     const double width = how.jitter + 2 * how.reach[axis] * frequency;
     if (width > most_lanes) throw Error("too many stamps overlap", "choose a smaller 'size'");
     const double period =
-        c.canvas().tile ? std::round(frequency * c.canvas().extent(axis)) : longest_period;
+        c.canvas().tile ? slots_in_tile(c.canvas(), axis, frequency) : longest_period;
 
     // Counted like this, the first cell that can reach the point is the one that it lies in.
     const double shift = 0.5 - width / 2;
-    const Scalar position = p * frequency + shift;
-    const Scalar fraction = fract(position);
-    const Scalar first = floor(mod(position, period) - fraction + 0.5);
+    const auto [fraction, first] = Slotted(p * frequency + shift, period);
     const Scalar origin = c.origin()[axis];
     const Scalar at_origin = fract(origin * frequency + shift);
     const Scalar passed = floor(collapsed(p - origin) * frequency + at_origin - fraction + 0.5);
@@ -47,11 +45,6 @@ std::vector<Lane> lanes_near(Context& c, const Scalar& p, int axis, const Sprink
 }
 
 }  // namespace
-
-double fitted(double wanted, int axis, const preset::Canvas& canvas) {
-    const double extent = canvas.extent(axis);
-    return canvas.tile ? std::max(std::round(wanted * extent), 1.0) / extent : wanted;
-}
 
 void for_each_site(Context& c, const Point& at, const Sprinkling& how,
                    const std::function<void(Site&)>& visit) {

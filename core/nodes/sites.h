@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 
+#include "core/nodes/axis.h"
 #include "core/nodes/context.h"
 
 namespace texkiln::nodes {
@@ -36,9 +37,6 @@ struct Sprinkling {
     int per_cell;
     ir::Id seed;
 };
-
-/// Cells for each unit of `p`: under `tile`, the nearest to `wanted` that repeats.
-double fitted(double wanted, int axis, const preset::Canvas& canvas);
 
 /// Visits each site that may reach the point.
 void for_each_site(Context& c, const Point& at, const Sprinkling& how,

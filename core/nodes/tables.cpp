@@ -24,11 +24,10 @@ struct Index {
 };
 
 /// `addend` plus the entry at `index`. Beyond the ends, they continue.
-Scalar look_up(Context& c, const std::vector<float>& entries, const Index& index, Filter filter,
-               const Scalar& addend = 0) {
+Scalar look_up(Context& c, int table, const Index& index, Filter filter, const Scalar& addend = 0) {
     ir::Builder& b = c.builder();
     const auto entry = [&](const Index& at, const Scalar& plus) {
-        return Scalar(b, b.load(entries, at.first.id(b), at.second.id(b), plus.id(b)));
+        return Scalar(b, b.load(table, at.first.id(b), at.second.id(b), plus.id(b)));
     };
     if (filter == Filter::nearest) return entry(index, addend);
     const Scalar position = collapsed(index.first + index.second);
@@ -69,7 +68,8 @@ struct Table {
         const Scalar given = c.sample_float(in, at);
         const Scalar position = wrap ? mod(given, static_cast<double>(entries.size())) : given;
         const Value result = Value::generate(entries[0].size(), [&](int part) {
-            return look_up(c, laps_of(entries, part, wrap ? 1 : 0), {position}, filter);
+            return look_up(c, c.builder().table(laps_of(entries, part, wrap ? 1 : 0)), {position},
+                           filter);
         });
         return entries[0].is_color() ? Value::color(result) : result;
     }
@@ -112,7 +112,7 @@ struct PlaneWaves {
             return rate.known() == 0 ? Scalar(0)
                                      : mod(at.p[axis] * rate, period) / (apart ? divisor : 1);
         };
-        const std::vector<float> heights = laps_of(profile.entries, 0, 2);
+        const int heights = c.builder().table(laps_of(profile.entries, 0, 2));
         Scalar sum = 0;
         for (std::size_t i = 0; i < a.entries.size(); ++i) {
             const Scalar x = phase(a.entries[i][0], 0);
@@ -194,8 +194,10 @@ struct Distribution {
 
     Value lower(Context& c, const Point& at) const {
         const auto wave = [&](const Scalar& x) {
-            if (method == Method::table)
-                return look_up(c, texels(), {fract(x) * 512, 0.5}, Filter::linear);
+            if (method == Method::table) {
+                return look_up(c, c.builder().table(texels()), {fract(x) * 512, 0.5},
+                               Filter::linear);
+            }
             const Scalar s = 1 - abs(fract(x) * 4 - 2);
             return method == Method::exact ? exact_shape(shape, s) : cheap_shape(shape, s);
         };

@@ -64,6 +64,21 @@ Value select(const Scalar& test, const Value& a, const Value& b) {
     return chosen.has_alpha() ? chosen.with_alpha(ir::select(test, a.alpha(), b.alpha())) : chosen;
 }
 
+Value fold(int count, const std::function<Value(int)>& term,
+           Scalar (*combine)(const Scalar&, const Scalar&)) {
+    Value total = term(0);
+    for (int i = 1; i < count; ++i) {
+        const Value next = term(i);
+        total = total.with_parts([&](int part) { return combine(total[part], next[part]); });
+    }
+    return total;
+}
+
+Value mean(int count, const std::function<Value(int)>& term) {
+    const Value sum = fold(count, term, ir::operator+);
+    return sum.with_parts([&](int part) { return sum[part] / count; });
+}
+
 Scalar dot(const Value& a, const Value& b) {
     const Value products = a.data() * b.data();
     Scalar sum = products[0];

@@ -95,6 +95,11 @@ inline Value operator/(const Value& a, const Value& b) { return map(std::divides
 Value mix(const Value& a, const Value& b, const Value& t);
 Value select(const Scalar& test, const Value& a, const Value& b);
 
+/// Combines `term(i)` for each i below `count`, in all parts alike, alpha too.
+Value fold(int count, const std::function<Value(int)>& term,
+           Scalar (*combine)(const Scalar&, const Scalar&));
+Value mean(int count, const std::function<Value(int)>& term);
+
 Scalar dot(const Value& a, const Value& b);
 Value normalize(const Value& a);
 

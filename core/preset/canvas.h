@@ -30,6 +30,9 @@ struct Canvas {
 
     bool is_animated() const { return frames > 1 || loop; }
 
+    /// How often each node is lowered: for each sample, and once at the texel's centre.
+    int copies() const { return samples == 1 ? 1 : samples + 1; }
+
     /// The distance from border to border, in texels.
     int span(int axis) const { return corners ? std::max(size[axis] - 1, 1) : size[axis]; }
 

@@ -40,7 +40,4 @@ Expression parse_formula(const Span& text);
 /// Likewise, but "1,2" and "[1,2]" are vectors too.
 Expression parse_argument(const Span& text);
 
-/// Whether `text` can name a param, a node or an output.
-bool is_identifier(std::string_view text);
-
 }  // namespace texkiln::preset

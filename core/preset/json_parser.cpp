@@ -31,9 +31,14 @@ struct Cursor {
     bool operator==(const Cursor& other) const { return *position == *other.position; }
 };
 
+std::size_t find_curly_quote(std::string_view text) {
+    return std::min(
+        {text.find("\u201C"), text.find("\u201D"), text.find("\u201E"), text.find("\u2018")});
+}
+
 /// Names the slips that people make by hand, given the text on each side of the bad token's start.
 std::string likely_cause(std::string_view before, std::string_view rest, bool after_comma) {
-    if (rest.starts_with("\u201C") || rest.starts_with("\u201D") || rest.starts_with("\u2018")) {
+    if (find_curly_quote(rest) == 0) {
         return "a curly quote; JSON needs straight double quotes (\")";
     }
     if (rest.starts_with("\u00A0")) return "a no-break space; use an ordinary one";
@@ -110,8 +115,15 @@ public:
         const bool after_comma = text_.substr(done_, begin - done_).find(',') != text_.npos;
         std::string cause = likely_cause(text_.substr(0, begin), text_.substr(begin), after_comma);
         if (error.id == number_overflow) cause = "the number is too large";
+        // One that was meant to close a string lets that run on, and the fault shows further along.
+        const std::size_t line = text_.substr(0, begin).rfind('\n') + 1;
+        const bool suspect =
+            cause.empty() && find_curly_quote(text_.substr(line, read_ - line)) != text_.npos;
         if (cause.empty()) cause = explanation(error.what());
-        throw Error(span(begin, begin + 1), fmt::format("invalid JSON: {}", cause));
+        throw Error(span(begin, begin + 1), fmt::format("invalid JSON: {}", cause),
+                    suspect
+                        ? "this line has a curly quote, and only a straight one (\") ends a string"
+                        : "");
     }
 
 private:

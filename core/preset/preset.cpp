@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/preset/tokens.h"
 
 namespace texkiln::preset {
 namespace {
@@ -68,6 +69,9 @@ void check_version(const Json& json) {
 }
 
 void check_name(const Json& member) {
+    if (member.key.size() > longest_name) {
+        throw Error(member.key_span, fmt::format("a name may have {} characters", longest_name));
+    }
     if (is_identifier(member.key)) return;
     throw Error(member.key_span, fmt::format("{} is not a valid name", in_quotes(member.key)),
                 "use ASCII letters, digits and '_', and do not start with a digit");
@@ -181,6 +185,8 @@ constexpr std::array<Key, 15> keys = {{
 }  // namespace
 
 Text::Text(std::string string, Span where) : text(std::move(string)), span(std::move(where)) {
+    if (text.size() > longest_text)
+        throw Error(span, fmt::format("a text may have {} bytes", longest_text));
     if (!span.source->is_argument) folder = std::filesystem::path(span.source->name).parent_path();
 }
 

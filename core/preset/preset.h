@@ -18,6 +18,9 @@ namespace texkiln::preset {
 constexpr int format_version = 1;
 constexpr std::size_t most_nodes = 10000;  ///< And likewise params and outputs.
 
+constexpr std::size_t longest_name = 128;
+constexpr std::size_t longest_text = 4096;
+
 /// A string, which may be a path.
 struct Text {
     Text() = default;

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "core/base/text.h"
-#include "core/preset/expression.h"
 
 namespace texkiln::preset {
 namespace {
@@ -80,6 +79,12 @@ std::vector<Token> tokenise(std::string_view text, const Span& written) {
     while (true) {
         take(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
         if (text.empty()) break;
+        if (tokens.size() == most_tokens) {
+            throw Error(tokens.back().span,
+                        fmt::format("the expression has more than {} names, numbers and signs",
+                                    most_tokens),
+                        "split it into several nodes");
+        }
         if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
             add(Token::Kind::number, number_length(text));
         } else if (text[0] == '#') {

@@ -12,6 +12,11 @@ constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/// Whether `text` can name a param, a node or an output.
+bool is_identifier(std::string_view text);
+
+constexpr std::size_t most_tokens = 100000;
+
 struct Token {
     enum class Kind { number, color, name, symbol, end };
 

@@ -23,7 +23,7 @@ against_heading() { heading "$1" Peer "$small², ms" Ratio "$large², ms" Ratio;
 # Like `preset`, but it tiles if its nodes can.
 tiling_preset() {
     preset "$1" "$2" '"tile": true'
-    texkiln check "$1.json" --size $small >/dev/null 2>&1 || preset "$1" "$2"
+    texkiln check "$1.json" 2>/dev/null || preset "$1" "$2"
 }
 
 # filter WORK INPUTS PEER... reads a grey PNG, filters it, and writes bytes.

@@ -6,6 +6,7 @@
 
 #include "core/bake/benchmark.h"
 #include "core/bake/render.h"
+#include "core/bake/threads.h"
 #include "tests/bench/timing.h"
 #include "tests/image/scratch_folder.h"
 #include "tests/support/evaluate.h"
@@ -22,7 +23,7 @@ double median_of(int rounds, const std::function<double()>& measure) {
     return times[rounds / 2];
 }
 
-bake::Machine with_threads(int threads) {
+bake::Machine machine_with(int threads) {
     return bake::Machine({.threads = Argument("--threads", fmt::to_string(threads))});
 }
 
@@ -42,8 +43,8 @@ void distributions() {
         const bake::Job job = bake::make_job({.preset = path});
         const double per_value = 1e9 / (2000 * 2000 * 8);
         return std::array{
-            median_of(9, [&] { return time_cpu(job, with_threads(1)).evaluate; }) * per_value,
-            median_of(5, [&] { return time_gpu(job, with_threads(1)).evaluate; }) * per_value};
+            median_of(9, [&] { return time_cpu(job, machine_with(1)).evaluate; }) * per_value,
+            median_of(5, [&] { return time_gpu(job, machine_with(1)).evaluate; }) * per_value};
     };
     fmt::print("| asin, by | One CPU thread | GPU |\n|---|---|---|\n");
     for (const char* method : {"exact", "table", "curve"}) {
@@ -70,9 +71,8 @@ void generator() {
         }
     };
     for (const int threads : {1, 2}) {
-        const Race times = race(
-            [&] { render(job, *cpu_source(job, cpu::simd_named("auto")), {.threads = threads}); },
-            serial);
+        const auto ours = [&] { render(job, *cpu_source(job, cpu::simd_named("auto")), {}); };
+        const Race times = race([&] { bake::with_threads(threads, ours); }, serial);
         fmt::print(
             "| `lcg-static`, 1920x1080 | {} | {:.2f} ms | {:.2f} ms, serial C++ | {:.1f}x |\n",
             threads, times.ours * 1e3 / frames, times.theirs * 1e3 / frames,
@@ -88,7 +88,7 @@ void terrain() {
         bake::make_job({.preset = "forest-terrain", .outputs = {Argument("", "height")}});
     for (const int threads : {1, 2}) {
         const double ours =
-            median_of(101, [&] { return time_cpu(job, with_threads(threads)).evaluate; });
+            median_of(101, [&] { return time_cpu(job, machine_with(threads)).evaluate; });
         fmt::print(
             "| `forest-terrain`, heights | {} | {:.2f} ms | {:.2f} ms, JavaScript | {:.1f}x |\n",
             threads, ours * 1e3, theirs * 1e3, theirs / ours);

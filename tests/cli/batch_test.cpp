@@ -209,6 +209,7 @@ TEST_CASE_FIXTURE(Project, "batch: a bad job is reported where it stands, and th
         {R"({"preset": "grain.json", "sweep": {"k": []}})", "the list is empty"},
         {R"({"preset": "grain.json", "sweep": {"k": {"from": 2, "to": 1}}})",
          "never lead from 2 to 1"},
+        {R"({"preset": "grain.json", "sweep": {"k": {"from": 0.1, "to": 0.9}}})", "needs a 'step'"},
         {R"({"preset": "grain.json", "mips": 1})", "'mips' must be true or false"},
         {R"({"preset": "grain.json", "json": true})", "give --json on the command line"},
         {R"({"preset": "grain.json", "device": 0})", "the CPU back end has no devices"},
@@ -257,6 +258,13 @@ TEST_CASE_FIXTURE(Project, "batch: collisions and excess are refused before any 
         CHECK(mentions(outcome.err, entry.second));
         CHECK(ok("ls -A a*") == "grain.json\nhere\nlink.png\nm.json\n");
     }
+}
+
+TEST_CASE("batch: a shard's depfile replaces no other shard's file") {
+    const Workspace here;
+    here.write("m.json",
+               R"({"jobs": [{"preset": "asin", "out": "{seed}.png", "sweep": {"seed": [1, 2]}}]})");
+    here.check_refused("texkiln batch m.json --shard 1/2 --depfile 2.png", "would replace '2.png'");
 }
 
 TEST_CASE_FIXTURE(Project, "batch: a manifest as people save it is the same batch") {

@@ -163,10 +163,7 @@ TEST_CASE_FIXTURE(Grading, "what would not be a colour LUT is refused") {
              {"identity --mips -o a.ktx2", "no use for --mips"},
              {"identity -o '{slice}.cube'", "a file for each slice"},
              {"--expr 'color(x, 0.5)' -o a.cube", "holds at most 3"}}) {
-        const Outcome outcome = run(std::string("texkiln lut ") + arguments);
-        CAPTURE(outcome.err);
-        CHECK(outcome.status != 0);
-        CHECK(mentions(outcome.err, message));
+        check_refused(std::string("texkiln lut ") + arguments, message);
     }
     CHECK(names().empty());
 }

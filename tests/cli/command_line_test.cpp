@@ -82,7 +82,7 @@ TEST_CASE("a bad command line exits with 2 and says what to do") {
         {"render p.json -o -", "choose one with --output"},
         {"render p.json -o /dev/zero --dry-run", "a stream takes one file"},
         {"render p.json --output a -o - --json", "cannot share standard output"},
-        {"render p.json --output a -o p.json --format png", "would replace the preset"},
+        {"render p.json --output a -o p.json --format png", "would replace the input 'p.json'"},
         {"nodes perln", "did you mean 'perlin'?"},
     };
     for (const auto& entry : cases) {

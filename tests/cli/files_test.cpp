@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "tests/support/command.h"
+#include "tests/support/evaluate.h"
 
 using namespace texkiln::test;
 
@@ -18,13 +19,6 @@ std::string including(const std::string& node, const std::string& value = "n") {
 
 std::vector<float> floats_of(const Workspace& here, const std::string& arguments) {
     return floats_in(here.ok("texkiln render -o - --format raw --depth float " + arguments));
-}
-
-void check_refused(const Workspace& here, const std::string& command, const std::string& message) {
-    const Outcome outcome = here.run(command);
-    CAPTURE(outcome.err);
-    CHECK(outcome.status != 0);
-    CHECK(mentions(outcome.err, message));
 }
 
 }  // namespace
@@ -64,12 +58,12 @@ TEST_CASE("a colour image with alpha is written back byte for byte, but never ov
         "copy.json",
         R"({"size": "a", "nodes": {"a": {"type": "image", "file": "make.png"}}, "outputs": {"o": "a"}})");
     here.ok("texkiln render make.json && texkiln render copy.json && cmp make.png copy.png");
-    check_refused(here, "texkiln render copy.json -o ./make.png",
-                  "the output would replace the input 'make.png'");
-    check_refused(here, "texkiln export copy.json --lang glsl",
-                  "the node 'a' needs a whole picture");
-    check_refused(here, "head -c 120 copy.png > make.png; texkiln render copy.json",
-                  "cannot read 'make.png'");
+    here.check_refused("texkiln render copy.json -o ./make.png",
+                       "the output would replace the input 'make.png'");
+    here.check_refused("texkiln export copy.json --lang glsl",
+                       "the node 'a' needs a whole picture");
+    here.check_refused("head -c 120 copy.png > make.png; texkiln render copy.json",
+                       "cannot read 'make.png'");
 }
 
 TEST_CASE("an included preset gives its outputs, on its user's canvas") {
@@ -94,11 +88,70 @@ TEST_CASE("an included preset gives its outputs, on its user's canvas") {
     CHECK(floats_of(here, "a.json")[0] == doctest::Approx(0.21586));
 }
 
+TEST_CASE("an included output that is passed on whole keeps its depth") {
+    const Workspace here;
+    here.write("part.json", R"({"outputs": {"h": {"value": "uv.x", "depth": 16}}})");
+    here.write("a.json", R"({"size": 4, "nodes": {"n": {"type": "preset", "from": "part.json"}},
+        "outputs": {"kept": "n.h", "own": {"value": "n.h", "depth": 8}, "changed": "1 - n.h"}})");
+    here.ok("texkiln render a.json");
+    CHECK(here.image("a_kept.png").type == "uint16");
+    CHECK(here.image("a_own.png").type == "uint8");
+    CHECK(here.image("a_changed.png").type == "uint8");
+}
+
+TEST_CASE("no subcommand writes over a file that its preset reads") {
+    const Workspace here;
+    here.ok("texkiln render noise --size 4 -o in.png");
+    here.write("a.json", preset_of(R"("size": 4)", R"("n": {"type": "image", "file": "in.png"})"));
+    const std::string before = here.read("in.png");
+    for (const char* command : {"render", "lut", "preview", "analyze"}) {
+        here.check_refused(fmt::format("texkiln {} a.json -o new/../in.png", command),
+                           "would replace the input 'in.png'");
+    }
+    here.write("lut.json",
+               preset_of("", R"("input": {"type": "image", "file": "in.png"})", "input"));
+    here.check_refused("texkiln lut lut.json --strip unreal -o in.png", "would replace the input");
+    // Though the job that reads it is faulty.
+    here.write(
+        "m.json",
+        R"({"jobs": [{"preset": "a.json", "set": {"k": 1}}, {"preset": "noise", "out": "in.png"}]})");
+    here.check_refused("texkiln batch m.json", "would replace 'in.png', which this batch reads");
+    CHECK(bool(here.read("in.png") == before));
+}
+
+TEST_CASE("alpha is read right from TGA, BMP and WebP") {
+    const Workspace here;
+    const auto texel = [&](const std::string& file) {
+        here.write("a.json", preset_of(R"("size": 1)",
+                                       R"("n": {"type": "image", "file": ")" + file + R"("})"));
+        return here.ok("texkiln render a.json --format csv -o -");
+    };
+    using namespace std::string_literals;
+    here.write("grey.tga", "\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\x10\x28\x64\xC8"s);
+    CHECK(texel("grey.tga") == "100,100,100,200\n");
+
+    const auto convert = [&](const std::string& bytes, const std::string& arguments) {
+        here.write("rgba", bytes);
+        here.ok("ffmpeg -v error -f rawvideo -pixel_format rgba -video_size 1x1 -i rgba " +
+                arguments);
+    };
+    convert("\x0A\x14\x1E\0"s, "unused.bmp");
+    CHECK(texel("unused.bmp") == "10,20,30,255\n");
+    convert("\xFF\x55\0\x33"s, "-lossless 1 a.webp");
+    CHECK(texel("a.webp") == "255,85,0,51\n");
+}
+
+TEST_CASE("every name of an open descriptor adds to its file") {
+    CHECK(Workspace().ok(R"(for name in - /dev/stdout /dev/fd/1 /proc/self/fd/1; do
+        texkiln lut --expr 1 --size 1 --depth 16.0 --format csv -o $name || exit; done >> log; cat log)") ==
+          "65535\n65535\n65535\n65535\n");
+}
+
 TEST_CASE("mistakes in including are named") {
     const Workspace here;
     const auto refused = [&](const std::string& preset, const std::string& message) {
         here.write("a.json", preset);
-        check_refused(here, "texkiln check a.json", message);
+        here.check_refused("texkiln check a.json", message);
     };
     here.write("b.json", including(R"("from": "./a.json")"));
     refused(including(R"("from": "b.json")"),
@@ -118,7 +171,7 @@ TEST_CASE("mistakes in including are named") {
                    including(fmt::format(R"("from": "{}.json")", i - 1)));
     }
     here.ok("texkiln check 16.json");
-    check_refused(here, "texkiln check 17.json", "more than 16 deep");
+    here.check_refused("texkiln check 17.json", "more than 16 deep");
 }
 
 TEST_CASE("filters give the same bytes on any threads, in a crop, and in every frame") {
@@ -148,9 +201,9 @@ TEST_CASE("a seam is found beside filters, and none is made up") {
             settings, height);
     };
     here.write("a.json", preset("p.x * p.y", ""));
-    check_refused(here, "texkiln check a.json", "the node 'h' does not tile along x");
+    here.check_refused("texkiln check a.json", "the node 'h' does not tile along x");
     here.write("a.json", preset("t * sin(tau * p.x)", R"("frames": 9, "loop": true,)"));
-    check_refused(here, "texkiln check a.json", "the node 'h' does not loop");
+    here.check_refused("texkiln check a.json", "the node 'h' does not loop");
     here.write("a.json", preset("sin(tau * pixel.x / 333)", ""));
     here.ok("texkiln check a.json");
 }

@@ -64,6 +64,16 @@ TEST_CASE("input: past a limit, the refusal is quick, small and short") {
          R"("n0": {"type": "table", "in": "p.x", "values": [)" + repeated(65536, "1") + "]}," +
              repeated(2, sum),
          too_large},
+        {"",
+         repeated(9999,
+                  R"("n{0}": {{"type": "perlin", "frequency": {0}, "at": "p * {0} + 1 / {0}"}})"),
+         too_large},
+        {"",
+         fmt::format(R"("n": {{"type": "plane_waves", "a": [{0}], "b": [{0}], "profile": [{0}]}})",
+                     repeated(65536, "{0}")),
+         too_large},
+        {R"("size": [4, 4, 4])", R"("n": {"type": "scatter", "in": 1, "size": 16, "count": 16})",
+         too_large},
         {"", perlin + repeated(600, R"("n{0}": {{"type": "blur", "in": "n{1} * 2"}})"),
          "more than 500 planes"},
         {"", R"("n": {"type": "blur", "in": "p.x", "sigma": 1e9})", "texels at once"},
@@ -71,10 +81,12 @@ TEST_CASE("input: past a limit, the refusal is quick, small and short") {
          "more than 500 times"},
         {"", repeated(400, R"("n{0}": {{"type": "preset", "from": "wordy.json"}})"),
          "more than 4 MiB"},
-        {"", R"("n": {"type": "preset", "from": ")" + long_name + R"("})", "File name too long"},
-        {"", fmt::format(R"("n": "{0}", "{0}": "n")", long_name), "depends on itself"},
+        {"", R"("n": {"type": "preset", "from": ")" + long_name + R"("})",
+         "a text may have 4096 bytes"},
+        {"", fmt::format(R"("n": "{0}", "{0}": "n")", long_name), "may have 128 characters"},
+        {"", R"j("n": "min()j" + repeated(2000000, "1") + R"j()")j", "more than 100000 names"},
     };
-#ifdef __SANITIZE_ADDRESS__
+#ifdef TEXKILN_SANITIZED
     const std::string caps;
 #else
     const std::string caps = "ulimit -v 2000000 -t 3;";  // They take a fifth of that, or less.
@@ -92,6 +104,24 @@ TEST_CASE("input: past a limit, the refusal is quick, small and short") {
         CHECK(std::ranges::count(outcome.err, '\n') <= 4);
         CHECK(outcome.err.size() < 1000);
     }
+}
+
+TEST_CASE(
+    "input: a sweep of too many files, or a shader of too many arguments, is refused at once") {
+    const Workspace here;
+    here.write("m.json", R"({"jobs": [{"preset": "noise", "frames": 3, "out": "{seed}_{frame}.png",
+        "sweep": {"seed": {"from": 1, "to": 1000000}}}]})");
+    here.check_refused("ulimit -t 20; texkiln batch m.json", "may write 2000000 files");
+    here.write("a.json",
+               fmt::format(R"({{"params": {{{}}}, "outputs": {{{}}}}})",
+                           repeated(1000, R"("k{0}": 1)"), repeated(1000, R"("o{0}": "p.x")")));
+    here.check_refused("texkiln export a.json --lang glsl", "more than 100000 arguments");
+}
+
+TEST_CASE("input: a curly quote that should close a string is named") {
+    const Workspace here;
+    here.write("a.json", R"({"nodes": {"k": "p.x”}, "outputs": {"o": "k"}})");
+    here.check_refused("texkiln check a.json", "this line has a curly quote");
 }
 
 TEST_CASE("input: of thousands of mistakes, the first ten are reported") {

@@ -77,6 +77,27 @@ TEST_CASE("pipelines: so does CMake, with an installation that was moved") {
     CHECK(here.image("b/maps/albedo.png").width == 64);
 }
 
+TEST_CASE("pipelines: what depends on a batch's files in CMake follows them") {
+    const Workspace here;
+    install_and_move(here);
+    here.write("jobs.json", R"({"jobs": [{"preset": "a.json", "out": "a.csv"}]})");
+    here.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
+        project(game NONE)
+        find_package(texkiln REQUIRED)
+        texkiln_add_batch(jobs MANIFEST jobs.json)
+        add_custom_command(OUTPUT pak COMMAND cat ${jobs_FILES} >> pak DEPENDS jobs ${jobs_FILES})
+        add_custom_target(packed ALL DEPENDS pak))");
+    for (const char* generator : {"Ninja", "Unix Makefiles"}) {
+        CHECK(here.ok(fmt::format(R"(set -e; rm -rf b
+            for value in 0 1 1; do
+                {0} echo "{{\"size\": 1, \"outputs\": {{\"o\": $value}}}}" > a.json
+                [ -d b ] || cmake -G '{1}' -B b -DCMAKE_PREFIX_PATH="$PWD/a prefix"
+                cmake --build b
+            done >/dev/null; cat b/pak)",
+                                  tick, generator)) == "0\n255\n");
+    }
+}
+
 TEST_CASE("pipelines: a depfile spells awkward names, and replaces none of its files") {
     const Workspace here;
     for (const std::string name : {"a=b", "a:b", "a%b", "a[b]", "a\\ b", "a|b", "a\tb"}) {

@@ -74,6 +74,6 @@ TEST_CASE("preview takes volumes, animations and strips, and refuses what it can
                                              {"asin --side 64 -o a.ktx2", "three channels"},
                                              {"nan.png", "nan.png:1:"},
                                              {"nan.png -o nan.png", "would replace"}}) {
-        CHECK(mentions(here.run(fmt::format("texkiln preview {}", options)).err, complaint));
+        here.check_refused(fmt::format("texkiln preview {}", options), complaint);
     }
 }

@@ -104,22 +104,36 @@ TEST_CASE("a failure leaves the earlier file whole, and nothing else") {
     CHECK(here.run("texkiln render noise --size 4000 -o - | head -c 1").status == 1);
 }
 
+#ifndef TEXKILN_SANITIZED
+TEST_CASE("a thread that cannot start leaves no file") {
+    const Workspace here;
+    // Each thread's stack takes 4 MB of address space.
+    const Outcome outcome =
+        here.run("ulimit -v 60000; texkiln render noise --size 9000 --threads 64");
+    CHECK(outcome.status == 1);
+    CHECK(outcome.err.starts_with("texkiln: error: "));
+    CHECK(here.names().empty());
+}
+#endif
+
 TEST_CASE("render and batch fail cleanly in a read-only folder, short of memory, or at a signal") {
     const Workspace here;
-    here.write("jobs.json", R"({"jobs": [{"preset": "noise", "size": 20000, "out": "o/a.tga"}]})");
+    here.write("jobs.json", R"({"jobs": [{"preset": "a.json", "out": "o/a.tga"}]})");
+    here.write("a.json", preset_of(R"("size": 12000)",
+                                   R"("a": {"type": "perlin"}, "n": {"type": "blur", "in": "a"})"));
     here.ok("mkdir o; echo earlier > o/a.tga; touch o/.texkiln-ledger");
     const std::vector<std::pair<std::string, std::string>> faults = {
         // Root would otherwise write there all the same.
         {"chmod 555 o; ((EUID)) || as='setpriv --bounding-set=-dac_override'; $as",
          "Permission denied"},
-#ifndef __SANITIZE_ADDRESS__
+#ifndef TEXKILN_SANITIZED
         {"ulimit -v 300000;", "out of memory"},
 #endif
         {"timeout --preserve-status -s INT 0.1", ""},
         {"timeout --preserve-status -s HUP 0.1", ""},
     };
     for (const auto& fault : faults) {
-        for (const char* command : {"render noise --size 20000 -o o/a.tga", "batch jobs.json"}) {
+        for (const char* command : {"render a.json -o o/a.tga", "batch jobs.json"}) {
             const Outcome outcome =
                 here.run(fmt::format("{} texkiln {} --threads 2", fault.first, command));
             INFO(fault.first, " ", command, "\n", outcome.err);

@@ -125,7 +125,7 @@ TEST_CASE("a crop equals that part of the whole, at every small width") {
 }
 
 TEST_CASE("no width from 1 to 33 touches memory that is not its own") {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef TEXKILN_SANITIZED
     const std::string_view watcher;
 #else
     const std::string_view watcher = "valgrind --quiet --error-exitcode=9";
@@ -165,8 +165,20 @@ TEST_CASE("a volume of its own coordinates reads back from every layout") {
     CHECK(slices == expected);
 }
 
-#ifndef __SANITIZE_ADDRESS__
+#ifndef TEXKILN_SANITIZED
 TEST_CASE("a 32768 by 32768 PNG renders within 128 MB on two threads") {
     CHECK(Workspace().peak_bytes("texkiln render noise --size 32768 --threads 2 -o -") < 128000000);
+}
+
+TEST_CASE("no format holds the whole image in memory") {
+    const Workspace here;
+    for (const char* format : {"tga", "bmp", "jpg", "hdr", "exr", "tif", "ktx2", "npy"}) {
+        CAPTURE(std::string(format));
+        // Its samples alone are 64 MB or more.
+        CHECK(here.peak_bytes(fmt::format(
+                  "texkiln lut --expr x --size 1000x64000 --threads 2 -o a.{}", format)) <
+              40000000);
+        here.ok("rm a.*");
+    }
 }
 #endif

@@ -187,7 +187,7 @@ TEST_CASE("forest-terrain's heights, packed or not, are exact a billion metres o
     CHECK(wrong == 0);
 }
 
-#ifndef __SANITIZE_ADDRESS__
+#ifndef TEXKILN_SANITIZED
 TEST_CASE("a 1920x1080x60 random volume streams within 128 MB") {
     for (const char* output : {"-o - --format npy", "-o - --atlas auto", "-o s.png"}) {
         CHECK(Workspace().peak_bytes(fmt::format(

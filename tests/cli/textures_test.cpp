@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "tests/support/command.h"
+#include "tests/support/evaluate.h"
 
 using namespace texkiln::test;
 
@@ -37,13 +38,6 @@ std::string codes_of(const Values& values) {
     std::string codes;
     for (const float value : values) codes += static_cast<char>(std::lround(value * 255));
     return codes;
-}
-
-float largest_error(const Values& a, const Values& b) {
-    REQUIRE(a.size() == b.size());
-    float largest = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
-    return largest;
 }
 
 /// The mean of what each texel of the next level covers, by the overlap of the two grids.
@@ -88,12 +82,6 @@ public:
 
     std::vector<std::string> mips(const std::string& output, const std::string& options) const {
         return ktx2_levels(bake(output, "a.ktx2", "--mips " + options));
-    }
-
-    std::string refusal(const std::string& arguments) const {
-        const Outcome outcome = run("texkiln render " + arguments);
-        CHECK(outcome.status != 0);
-        return outcome.err;
     }
 };
 
@@ -202,7 +190,7 @@ TEST_CASE_FIXTURE(Oven, "each mip level is the mean of the area that it covers, 
             const std::vector<std::string> levels = mips(output, size + " --depth float");
             Sides level_sides = sides;
             for (const std::string& level : levels) {
-                CHECK(largest_error(floats_in(level), expected) < 1e-6);
+                CHECK(largest_difference(floats_in(level), expected) < 1e-6);
                 expected = area_means(expected, level_sides, channels);
             }
             CHECK(levels.size() == 1 + std::ilogb(std::max({sides[0], sides[1], sides[2]})));
@@ -328,10 +316,8 @@ TEST_CASE_FIXTURE(Oven, "what a texture would lose or ignore is refused") {
              {"-o a.dds --compress bc5", "'rgb' has 3 channels, and bc5 holds at most 2"},
              {"-o a.dds --compress bc3 --depth 16", "have only depth 8"},
              {"-o a.dds --compress bc3 --size 70000x1", "a side can be at most 65532"}}) {
-        const std::string error = refusal(std::string("p.json ") + arguments);
-        CAPTURE(error);
-        CHECK(mentions(error, message));
+        check_refused(std::string("texkiln render p.json ") + arguments, message);
     }
-    CHECK(mentions(refusal("noise --size 8x8x8 -o a.dds --compress bc4"), "not to a volume"));
+    check_refused("texkiln render noise --size 8x8x8 -o a.dds --compress bc4", "not to a volume");
     CHECK(names() == std::vector<std::string>{"p.json"});
 }

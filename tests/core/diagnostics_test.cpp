@@ -57,6 +57,18 @@ hint: did you mean 'pixel'?
 )");
 }
 
+TEST_CASE("habits from other tools get a hint") {
+    CHECK(node_gist(R"({"type": "Voronoi"})") ==
+          "there is no node type 'Voronoi'; did you mean 'worley'?");
+    CHECK(
+        expression_gist("perlin(p)") ==
+        R"(there is no function or node 'perlin'; under "nodes", define one with {"type": "perlin"})");
+    CHECK(expression_gist("out") ==
+          "there is nothing called 'out'; an output cannot be read, so make a node of its value");
+    CHECK(setting_gist(R"("params": {"convention": "opengl"})") ==
+          R"(there is nothing called 'opengl'; for text, write {"text": "opengl"})");
+}
+
 TEST_CASE("one run reports independent errors, in order, and none that merely follow") {
     const std::string text = diagnostics_of(R"j({"outputs": {"o": "b", "q": "zzz"},
 "nodes": {"a": "p.z",

@@ -20,7 +20,7 @@ TEST_CASE("an image is decoded once, until its file or its meaning changes") {
         while (FileStamp::of(path).changed >= FileStamp::now()) std::this_thread::yield();
     };
     const auto plane = [&](int encoded) {
-        return nodes::picture_planes(path, {1, 1, 1}, encoded).at(0);
+        return nodes::picture_reader(path, {1, 1, 1}, encoded)().at(0);
     };
     save(102);
     const auto first = plane(0);

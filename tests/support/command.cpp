@@ -42,6 +42,13 @@ std::string Workspace::ok(const std::string& command) const {
     return outcome.out;
 }
 
+void Workspace::check_refused(const std::string& command, const std::string& message) const {
+    const Outcome outcome = run(command);
+    INFO(command, "\n", outcome.err);
+    CHECK(outcome.status != 0);
+    CHECK(mentions(outcome.err, message));
+}
+
 std::vector<float> floats_in(const std::string& bytes) {
     std::vector<float> values(bytes.size() / sizeof(float));
     std::memcpy(values.data(), bytes.data(), values.size() * sizeof(float));

@@ -28,6 +28,9 @@ public:
     /// Runs a line that must succeed and say nothing on standard error. Returns its output.
     std::string ok(const std::string& command) const;
 
+    /// Runs a line that must fail, with `message` somewhere on standard error.
+    void check_refused(const std::string& command, const std::string& message) const;
+
     /// The most memory that one program has resident. Its output is thrown away.
     long peak_bytes(const std::string& command) const;
 };

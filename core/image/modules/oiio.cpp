@@ -18,6 +18,10 @@ std::unique_ptr<OIIO::ImageInput> open(const std::filesystem::path& path) {
     return input;
 }
 
+bool is_format(const OIIO::ImageInput& input, std::string_view name) {
+    return input.format_name() == name;
+}
+
 /// How many of the first channels are colour and alpha, rather than depth or further layers.
 int picture_channels(const OIIO::ImageSpec& spec) {
     if (spec.z_channel > 0 && spec.z_channel < 4) return spec.z_channel;
@@ -32,11 +36,11 @@ struct Areas {
 
 Areas areas_of(const OIIO::ImageInput& input) {
     const OIIO::ImageSpec& spec = input.spec();
-    const bool is_exr = input.format_name() == std::string_view("openexr");
-    Areas areas = {spec.roi(), is_exr ? spec.roi_full() : spec.roi()};
+    Areas areas = {spec.roi(), is_format(input, "openexr") ? spec.roi_full() : spec.roi()};
     const int channels = picture_channels(spec);
-    const bool is_red_and_green =
-        channels == 2 && spec.alpha_channel != 1 && spec.channel_name(1) == "G";
+    // OpenImageIO calls a TGA's grey and alpha red and green too.
+    const bool is_red_and_green = channels == 2 && spec.alpha_channel != 1 &&
+                                  spec.channel_name(1) == "G" && !is_format(input, "targa");
     areas.stored.chend = channels;
     areas.window.chend = is_red_and_green ? 3 : channels;
     for (const OIIO::ROI& area : {areas.stored, areas.window}) {
@@ -70,6 +74,14 @@ void divide_by_alpha(std::vector<float>& values, int channels) {
     }
 }
 
+/// Many programs write 32-bit BMP files whose fourth byte is 0, and means nothing.
+void fill_unused_alpha(std::vector<std::uint8_t>& rgba) {
+    for (std::size_t i = 3; i < rgba.size(); i += 4) {
+        if (rgba[i] != 0) return;
+    }
+    for (std::size_t i = 3; i < rgba.size(); i += 4) rgba[i] = 255;
+}
+
 Samples read(const std::filesystem::path& path, Wanted wanted) {
     const auto input = open(path);
     const OIIO::ImageSpec& spec = input->spec();
@@ -83,14 +95,17 @@ Samples read(const std::filesystem::path& path, Wanted wanted) {
             input->read_image(0, 0, 0, channels, OIIO::BaseTypeFromC<Sample>::value, values);
         if (!whole || input->has_error()) throw std::runtime_error(input->geterror());
     };
-    // TIFF says whether its colours were multiplied by alpha, and OpenImageIO leaves them so.
-    const bool multiplied = input->format_name() == std::string_view("tiff") &&
+    // OpenImageIO leaves a TIFF's colours multiplied by alpha if they were, and multiplies a
+    // WebP's.
+    const bool multiplied = (is_format(*input, "tiff") || is_format(*input, "webp")) &&
                             spec.alpha_channel > 0 && spec.alpha_channel == size.channels - 1 &&
                             spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     const bool as_stored = window == stored && !multiplied;
     Samples samples = {size};
     if (as_stored && spec.format == OIIO::TypeUInt8) {
         read_into(samples.make_room<std::uint8_t>());
+        if (is_format(*input, "bmp") && size.channels == 4)
+            fill_unused_alpha(std::get<0>(samples.values));
     } else if (as_stored && spec.format == OIIO::TypeUInt16) {
         read_into(samples.make_room<std::uint16_t>());
     } else {

@@ -178,7 +178,7 @@ struct Stripes : Pattern {
             const bool too_few = c.canvas().tile && std::abs(rate) * c.canvas().extent(i) < 0.5;
             if (rate == 0 || (too_few && i != main_axis)) continue;
             const double sign = std::copysign(1, rate);
-            const Axis axis(c, i, here[i] * sign, std::abs(rate));
+            const Axis axis({c.canvas(), i, std::abs(rate)}, here[i] * sign);
             slot = slot + axis.slot;
             phase = phase + axis.fraction;
             period = std::gcd(period, static_cast<std::int64_t>(axis.period));
@@ -240,7 +240,7 @@ private:
 
 }  // namespace
 
-std::vector<NodeType> pattern_nodes() {
+std::vector<NodeType> grid_pattern_nodes() {
     return {node_type<Tiles>(),   node_type<Hexagons>(), node_type<Cells>(),
             node_type<Checker>(), node_type<Stripes>(),  node_type<Gradient>()};
 }
