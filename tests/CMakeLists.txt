@@ -3,7 +3,7 @@ find_package(doctest REQUIRED)
 # Test code is mostly assertions, which take far longer to optimise than to run.
 set(TEST_OPTIONS -O1)
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
-  set(TEST_OPTIONS -O0 -fno-sanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__)  # As GCC defines it.
+  set(TEST_OPTIONS -O0 -fno-sanitize=fuzzer-no-link -DTEXKILN_SANITIZED)
 endif()
 
 add_library(texkiln_test_main STATIC support/main.cpp)
@@ -22,11 +22,14 @@ target_link_libraries(texkiln_test_command PUBLIC texkiln_test_decode texkiln_te
 target_compile_definitions(texkiln_test_command PRIVATE TEXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(texkiln_test_command texkiln)
 
+add_custom_target(tested)  # All that the tests need, without the benchmarks.
+
 # One executable, and one CTest entry, for each folder of tests.
 function(texkiln_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_tests ${ARG_SOURCES})
   target_link_libraries(${name}_tests PRIVATE texkiln_test_main ${ARG_LIBRARIES})
+  add_dependencies(tested ${name}_tests)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 

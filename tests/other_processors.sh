@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks the pinned hashes of noises and presets on emulated processors: x86-64 without AVX, x86-64
 # with AVX2, and AArch64. It takes build/texkiln as it is, and cross-builds into build-aarch64/.
-# It needs Debian's qemu-user and g++-aarch64-linux-gnu, and installs nothing.
+# `./run processors` installs what it needs.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 cross=$root/build-aarch64

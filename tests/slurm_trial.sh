@@ -3,8 +3,7 @@
 # mid-work, and compares the result with an unsharded batch. The daemons are its own, listen on
 # loopback, keep everything in a temporary folder, and are stopped at the end.
 #
-#   apt-get install --no-install-recommends slurmctld slurmd slurm-client munge
-#   sudo tests/slurm_trial.sh [TEXKILN]
+#   sudo ./run slurm
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/performance.md.
 #
-#   tests/bench/performance.sh [--write] [--only SECTION]... FASTNOISE FPNGE_AVX512 FPNGE_AVX2
+#   ./run performance [--write] [--only SECTION]... FASTNOISE FPNGE_AVX512 FPNGE_AVX2
 #
 # The arguments are the peers' shared libraries. --write also puts the tables into that page and
-# draws its chart. It runs what `./run test` has built, and hyperfine, GNU time, vips, gmic and node.
+# draws its chart.
 set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
@@ -40,9 +40,6 @@ while [[ ${1:-} == --* ]]; do
 done
 ((${#sections[@]})) || sections=("${all_sections[@]}")
 (($# == 3)) || fail "give the paths of libFastNoise.so, and of fpnge built for AVX-512 and for AVX2"
-for tool in texkiln noise_bench peer_png techniques_bench gpu_bench hyperfine time vips gmic node; do
-    type -P $tool >/dev/null || fail "cannot find $tool"
-done
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Usage: tests/fuzz/fuzz.sh preset|expression|manifest [LIBFUZZER OPTIONS]
-# Runs one fuzzer that `./run sanitize` has built, for 20 minutes or until a finding.
-# Its corpus and its findings stay in build-sanitize/fuzz/NAME/.
+# Usage: ./run fuzz preset|expression|manifest [LIBFUZZER OPTIONS]
+# Runs one fuzzer, for 20 minutes or until a finding.
+# Its corpus and its findings stay in build-fuzz/fuzz/NAME/.
 set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 name=$1
-work=$root/build-sanitize/fuzz/$name
+work=$root/build-fuzz/fuzz/$name
 mkdir -p "$work/corpus" "$work/scratch"
 cd "$work/scratch"
 cp "$root/presets/noise.json" mine.json
@@ -52,5 +52,5 @@ esac
     printf '%s\n' 1e9 1e-9 1e38 1e-45 1e308 -0 1048576 2147483648 4294967295 /0
 } | sort -u | sed 's/.*/"&"/' >"$work/dictionary"
 
-exec "$root/build-sanitize/fuzz_$name" "$work/corpus" -dict="$work/dictionary" -artifact_prefix="$work/" \
+exec "$root/build-fuzz/fuzz_$name" "$work/corpus" -dict="$work/dictionary" -artifact_prefix="$work/" \
     -max_total_time=1200 -max_len=4096 -timeout=120 -print_final_stats=1 "${@:2}"
