@@ -53,15 +53,22 @@ struct Registrar {
     }
 };
 
-void add_command(CLI::App& app, Command& command) {
-    const Command::Description description = command.describe();
-    CLI::App& sub = *app.add_subcommand(description.name, description.summary);
+void add_options(CLI::App& sub, const Command::Description& description) {
     for (const Option& option : description.options) {
         std::visit(Registrar{sub, option}, option.target)
             ->type_name(option.form)
             ->required(option.required);
     }
     sub.footer("Examples:\n" + description.examples);
+}
+
+void add_command(CLI::App& app, Command& command) {
+    Command::Description description = command.describe();
+    CLI::App& sub = *app.add_subcommand(description.name, description.summary);
+    // The options of all subcommands would take as long to add as a small render does.
+    sub.preparse_callback([&sub, description = std::move(description)](std::size_t) {
+        add_options(sub, description);
+    });
     sub.callback([&command] { command.run(); });
 }
 
@@ -124,24 +131,31 @@ Status run(int argc, char** argv) {
     return bad_command_line;
 }
 
-}  // namespace
-}  // namespace texkiln::cli
-
-int main(int argc, char** argv) {
-    using namespace texkiln;
-    cli::handle_signals();
-    std::set_terminate(cli::end_at_once);
+Status run_and_report(int argc, char** argv) {
     try {
-        const cli::Status status = cli::run(argc, argv);
+        const Status status = run(argc, argv);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-        return cli::report(
+        return report(
             Error(fmt::format("cannot write to standard output: {}", std::strerror(errno))));
     } catch (const Error& error) {
-        return cli::report(error);
+        return report(error);
     } catch (const std::bad_alloc&) {
         std::fputs("texkiln: error: out of memory\n", stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "texkiln: error: %s\n", error.what());
     }
-    return cli::failed;
+    return failed;
+}
+
+}  // namespace
+}  // namespace texkiln::cli
+
+int main(int argc, char** argv) {
+    using namespace texkiln::cli;
+    handle_signals();
+    std::set_terminate(end_at_once);
+    const Status status = run_and_report(argc, argv);
+    // All files are closed. The libraries' own winding down would only take time.
+    std::fflush(stdout);
+    std::_Exit(status);
 }

@@ -44,7 +44,7 @@ public:
         if (report_.threads == 1) {
             while (Task* const task = start()) write(*compute(task));
         } else {
-            run_in_parallel();
+            dispersed([this] { run_in_parallel(); });
         }
         return std::move(report_);
     }

@@ -19,8 +19,10 @@ void in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {
     };
     tbb::task_group group;
     const std::size_t threads = std::min<std::size_t>(bake::thread_count(0), count);
-    for (std::size_t i = 1; i < threads; ++i) group.run(serve);
-    group.run_and_wait(serve);
+    bake::dispersed([&] {
+        for (std::size_t i = 1; i < threads; ++i) group.run(serve);
+        group.run_and_wait(serve);
+    });
 }
 
 }  // namespace texkiln::batch
