@@ -58,20 +58,47 @@ private:
                                            kernels::Summation summation, bool wraps) {
         for (const kernels::PlacedOctave& placed : table.octaves) {
             const Octave octave = splat(placed, wraps);
-            const F weight = placed.weight;
             for (int x = 0; x < area.columns; x += L::count) {
                 std::array<Operand, 1 + dimensions> in;
                 for (int i = 0; i <= dimensions; ++i)
                     in[i] = {operands[i].at(x, 0), 0, operands[i].row_step};
-                for (float* sum = out + x; sum < out + area.rows * tile_width; sum += tile_width) {
-                    typename Kernel::Point cells;
-                    for (int axis = 0; axis < dimensions; ++axis) {
-                        cells[axis] = octave.to_cells(axis, L::load(in[1 + axis].values));
-                    }
-                    const F raw = kernels::sample<Kernel>(octave, cells, L::load(in[0].values));
-                    for (Operand& operand : in) operand.values += operand.row_step;
-                    L::store(summation.add(L::load(sum), raw, weight), sum);
-                }
+                add_to_strip(out + x, in, area.rows, octave, placed.weight, summation);
+            }
+        }
+    }
+
+    /// One octave, down one vector of columns.
+    TEXKILN_INLINE static void add_to_strip(float* __restrict out,
+                                            const std::array<Operand, 1 + dimensions>& in, int rows,
+                                            const Octave& octave, F weight,
+                                            kernels::Summation summation) {
+        const auto cells_in = [&](int y) TEXKILN_INLINE_LAMBDA {
+            typename Kernel::Point cells;
+            for (int axis = 0; axis < dimensions; ++axis) {
+                cells[axis] = octave.to_cells(axis, L::load(in[1 + axis].at(0, y)));
+            }
+            return cells;
+        };
+        const auto added = [&](int y, F raw) TEXKILN_INLINE_LAMBDA {
+            return summation.add(L::load(out + y * tile_width), raw, weight);
+        };
+        const auto store = [&](int y, F sum)
+                               TEXKILN_INLINE_LAMBDA { L::store(sum, out + y * tile_width); };
+
+        if constexpr (kernels::HasLines<Kernel>) {
+            // A row is one long chain of steps, so two go side by side. The last may be both.
+            for (int y = 0; y < rows; y += 2) {
+                const int next = std::min(y + 1, rows - 1);
+                kernels::Spot<Kernel> first(octave, cells_in(y));
+                kernels::Spot<Kernel> second(octave, cells_in(next));
+                const F first_sum = added(y, first.value());
+                store(next, added(next, second.value()));
+                store(y, first_sum);
+            }
+        } else {
+            for (int y = 0; y < rows; ++y) {
+                const F jitter = L::load(in[0].at(0, y));
+                store(y, added(y, kernels::sample<Kernel>(octave, cells_in(y), jitter)));
             }
         }
     }
@@ -116,7 +143,8 @@ private:
         }
     };
 
-    /// Calls `use(row, first, end)` for each run of a tile's rows that share a row of cells.
+    /// Calls `use(row, first, end)` for each run of a tile's rows that share a
+    /// row of cells.
     template <class Height, class Use>
     TEXKILN_INLINE static void for_each_run(const Octave& octave, const Rows<Height>& rows,
                                             int count, typename Kernel::Point cells, F jitter,
