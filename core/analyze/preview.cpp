@@ -33,22 +33,31 @@ struct Panel {
     int copies = 1;  ///< Along each side.
 };
 
-/// For a code in [0, 1]. The table has sixteen entries for each 8-bit code.
-float decoded(float code) {
-    constexpr int steps = 255 * 16;
-    static const std::array<float, steps + 1> table = [] {
-        std::array<float, steps + 1> lights;
-        for (int i = 0; i <= steps; ++i) {
-            const float x = static_cast<float>(i) / steps;
-            lights[i] = kernels::to_linear(Float(x)).value;
-        }
-        return lights;
-    }();
-    return table[std::lrint(std::max(0.0F, code) * steps)];
+/// A curve over [0, 1], at enough steps that the darkest 8-bit codes have many each.
+class Curve {
+public:
+    explicit Curve(Float (*formula)(Float)) {
+        for (int i = 0; i <= steps; ++i) values_[i] = formula(static_cast<float>(i) / steps).value;
+    }
+
+    float operator()(float x) const {
+        return values_[static_cast<int>(std::min(std::max(0.0F, x), 1.0F) * steps + 0.5F)];
+    }
+
+private:
+    static constexpr int steps = 255 * 256;
+    std::vector<float> values_ = std::vector<float>(steps + 1);
+};
+
+const Curve& to_light() {
+    static const Curve curve([](Float code) { return kernels::to_linear(code); });
+    return curve;
 }
 
-std::uint8_t encoded(float light) {
-    return Drawing::grey(kernels::to_srgb(Float(light)).value)[0];
+const Curve& to_byte() {
+    static const Curve curve(
+        [](Float light) { return floor(kernels::to_srgb(light) * 255.0F + 0.5F); });
+    return curve;
 }
 
 /// Averages as many samples in each pixel as the panel's detail asks for.
@@ -62,6 +71,9 @@ void draw(const Panel& panel, int left, int top, int room, Drawing& drawing) {
     const int samples = std::clamp((panel.detail + side - 1) / side, 1, 8);
     const auto position = [&](int pixel, int sample, int size) {
         return static_cast<float>((pixel + (sample + 0.5) / samples) / size);
+    };
+    const auto encoded = [&byte = to_byte()](float light) {
+        return static_cast<std::uint8_t>(byte(light));
     };
     const auto draw_pixel = [&](int x, int y) {
         Vec3 sum;
@@ -91,15 +103,12 @@ void draw(const Panel& panel, int left, int top, int room, Drawing& drawing) {
 std::array<float, 2> shown_range(const Map& map) {
     std::array<float, 2> range = {0, 1};
     if (map.color) return range;
-    for (const Map::Texel& texel : map.texels) {
-        for (const float value : texel) {
-            range = {std::min(range[0], value), std::max(range[1], value)};
-        }
-    }
+    for (const float value : map.values)
+        range = {std::min(range[0], value), std::max(range[1], value)};
     return range;
 }
 
-const Map::Texel& nearest(const Map& map, float u, float v) {
+Map::Texel nearest(const Map& map, float u, float v) {
     const auto index = [](float position, int size) {
         return std::min(static_cast<int>(position * static_cast<float>(size)), size - 1);
     };
@@ -109,13 +118,13 @@ const Map::Texel& nearest(const Map& map, float u, float v) {
 /// As an image viewer would show it, over a checker where it is transparent. A `channel` other
 /// than -1 is shown alone, in grey.
 Painter picture_of(const Map& map, int channel) {
-    return [&map, channel, range = shown_range(map)](float u, float v) {
-        const Map::Texel& texel = nearest(map, u, v);
+    return [&map, channel, range = shown_range(map), &decoded = to_light()](float u, float v) {
+        const Map::Texel texel = nearest(map, u, v);
         const auto light = [&](int c) {
             const float value = std::clamp((texel[c] - range[0]) / (range[1] - range[0]), 0.F, 1.F);
             return map.color ? value : decoded(value);
         };
-        if (channel >= 0) return Vec3::all(light(channel));
+        if (channel >= 0 || map.channels == 1) return Vec3::all(light(std::max(channel, 0)));
         const bool odd = (static_cast<int>(u * 16) + static_cast<int>(v * 16)) % 2 != 0;
         return mix(Vec3::all(odd ? 0.06F : 0.03F), {light(0), light(1), light(2)},
                    map.color ? light(3) : 1);
@@ -145,7 +154,7 @@ Painter graph_of(const Map& map) {
 }
 
 bool is_strip(const Map& map) {
-    return std::min(map.width, map.height) == 1 && map.texels.size() > 1;
+    return std::min(map.width, map.height) == 1 && std::max(map.width, map.height) > 1;
 }
 
 void add_panels(const Map& map, float aspect, std::vector<Panel>& panels) {
@@ -170,9 +179,14 @@ Panel repeated(const Panel& once) {
     return {once.label + ", 2x2", once.paint, once.detail, once.aspect, true, 2};
 }
 
+/// Texels across a map, or rays across the sphere, that a panel of this side can do justice to.
+int detail_for(int side) {
+    return std::max(2 * side, std::min(4 * side, 1024));
+}
+
 Panel sphere_of(const Material& material, int side) {
     const auto paint = [&](float u, float v) { return material.on_sphere(2 * u - 1, 1 - 2 * v); };
-    return {"sphere", paint, std::max(2 * side, 1024), 1, true};
+    return {"sphere", paint, detail_for(side), 1, true};
 }
 
 /// Large panels come first, and small ones fill rows beneath them.
@@ -206,7 +220,7 @@ Drawing lay_out(const std::vector<Panel>& panels, int side) {
 }
 
 int longest_map_side(int side) {
-    return std::clamp(2 * side, 1024, 4096);
+    return std::min(detail_for(side), 4096);
 }
 
 }  // namespace

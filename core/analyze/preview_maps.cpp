@@ -10,6 +10,7 @@
 
 #include "core/bake/finite.h"
 #include "core/base/divide_up.h"
+#include "core/base/hot_loop.h"
 
 namespace texkiln::analyze {
 namespace {
@@ -25,20 +26,17 @@ std::string layer_name(const bake::Job& job, std::int64_t layer) {
 /// Adds a band's texels to the means of the blocks that they lie in.
 void add_band(const bake::Region& region, std::array<int, 2> block, const image::Band& band,
               int first_row, Map& map) {
-    const std::size_t texel_bytes = map.channels * sizeof(float);
-    const auto* next = band.bytes.data();
+    const auto* next = reinterpret_cast<const float*>(band.bytes.data());
     for (int y = first_row; y < first_row + band.rows; ++y) {
         const int row = y / block[1];
         const int rows = std::min(block[1], region.height - row * block[1]);
         for (int column = 0; column < map.width; ++column) {
             const int columns = std::min(block[0], region.width - column * block[0]);
             const float share = 1.0F / static_cast<float>(rows * columns);
-            Map::Texel& mean = map.texels[std::size_t{1} * row * map.width + column];
-            for (int i = 0; i < columns; ++i, next += texel_bytes) {
-                Map::Texel texel = {0, 0, 0, 1};
-                std::memcpy(texel.data(), next, texel_bytes);
-                if (map.channels == 1) texel[1] = texel[2] = texel[0];
-                for (int c = 0; c < 4; ++c) mean[c] += share * texel[c];
+            float* const mean =
+                &map.values[(std::size_t{1} * row * map.width + column) * map.channels];
+            for (int i = 0; i < columns; ++i) {
+                for (int c = 0; c < map.channels; ++c) mean[c] += share * *next++;
             }
         }
     }
@@ -54,9 +52,10 @@ std::vector<Map> load_layer(const bake::Job& job, bake::BandSource& source, std:
     const int height = divide_up(region.height, block[1]);
     std::vector<Map> maps;
     for (const bake::Target& target : job.targets) {
-        maps.push_back({job.name(target), layer_name(job, layer), target.spec.channels,
-                        target.spec.color, width, height,
-                        std::vector<Map::Texel>(std::size_t{1} * width * height)});
+        maps.push_back(
+            {job.name(target), layer_name(job, layer), target.spec.channels, target.spec.color,
+             width, height,
+             std::vector<float>(std::size_t{1} * width * height * target.spec.channels + 3)});
     }
 
     // Bands are evaluated a few at a time and added in order, so that threads change no sum.
@@ -70,20 +69,30 @@ std::vector<Map> load_layer(const bake::Job& job, bake::BandSource& source, std:
             finite[i] = source.fill(strips[i]);
         });
         for (std::int64_t i = 0; i < count; ++i) {
-            const bake::Strip& strip = strips[i];
-            if (!finite[i]) refuse_not_finite(job, strip);
-            for (std::size_t k = 0; k < maps.size(); ++k) {
+            if (!finite[i]) refuse_not_finite(job, strips[i]);
+        }
+        tbb::parallel_for(std::size_t{0}, maps.size(), [&](std::size_t k) {
+            for (const bake::Strip& strip : std::span(strips).first(count)) {
                 add_band(region, block, strip.bands[k], strip.first_row, maps[k]);
             }
-        }
+        });
     }
     return maps;
 }
 
-}  // namespace
+using Quad = float __attribute__((vector_size(sizeof(Map::Texel))));
 
-Map::Texel Map::sample(float u, float v) const {
-    using Vector = float __attribute__((vector_size(sizeof(Texel))));
+/// A float or a Quad, from the start of a texel.
+template <class Value>
+Value read(const Map& map, int x, int y) {
+    Value value;
+    std::memcpy(&value, &map.values[(std::size_t{1} * y * map.width + x) * map.channels],
+                sizeof value);
+    return value;
+}
+
+template <class Value>
+Value filtered(const Map& map, float u, float v) {
     struct Pair {
         int first, second;
         float weight;
@@ -94,14 +103,33 @@ Map::Texel Map::sample(float u, float v) const {
         return Pair{after > 0 ? after - 1 : size - 1, after < size ? after : 0,
                     x - static_cast<float>(after)};
     };
-    const auto mix = [](Vector a, Vector b, float weight) { return a + weight * (b - a); };
-    const Pair x = around(u, width);
-    const Pair y = around(v, height);
+    const auto mix = [](Value a, Value b, float weight) { return a + weight * (b - a); };
+    const Pair x = around(u, map.width);
+    const Pair y = around(v, map.height);
     const auto along = [&](int row) {
-        return mix(std::bit_cast<Vector>(at(x.first, row)),
-                   std::bit_cast<Vector>(at(x.second, row)), x.weight);
+        return mix(read<Value>(map, x.first, row), read<Value>(map, x.second, row), x.weight);
     };
-    return std::bit_cast<Texel>(mix(along(y.first), along(y.second), y.weight));
+    return mix(along(y.first), along(y.second), y.weight);
+}
+
+/// Without what belongs to the next texel.
+Map::Texel texel_of(Quad read, int channels) {
+    if (channels == 1) return {read[0], read[0], read[0], 1};
+    return {read[0], read[1], channels > 2 ? read[2] : 0, channels > 3 ? read[3] : 1};
+}
+
+}  // namespace
+
+Map::Texel Map::at(int x, int y) const {
+    return texel_of(read<Quad>(*this, x, y), channels);
+}
+
+TEXKILN_HOT_LOOP Map::Texel Map::sample(float u, float v) const {
+    return texel_of(filtered<Quad>(*this, u, v), channels);
+}
+
+TEXKILN_HOT_LOOP float Map::level(float u, float v) const {
+    return filtered<float>(*this, u, v);
 }
 
 bake::Job job_for_preview(bake::Request request) {

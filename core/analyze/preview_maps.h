@@ -19,12 +19,15 @@ struct Map {
     bool color = false;
     int width = 0;
     int height = 0;
-    std::vector<Texel> texels;
+    /// With channels interleaved, and room to read four at the last texel.
+    std::vector<float> values;
 
-    const Texel& at(int x, int y) const { return texels[std::size_t{1} * y * width + x]; }
+    Texel at(int x, int y) const;
 
     /// Filtered and wrapping. The map covers 0 to 1.
     Texel sample(float u, float v) const;
+    /// Likewise, of the first channel alone.
+    float level(float u, float v) const;
 };
 
 /// The job that gives the floats that `load_maps` reads.

@@ -48,9 +48,13 @@ std::optional<Material> Material::of(std::span<const Map> maps, const compile::G
                                                : 2.1F * std::min(material.aspect_, 1.0F);
     // A planet's slopes are exaggerated, and would give it a lumpy outline.
     if (material.height_ && material.normal_ && !material.is_globe_) {
-        const auto [lowest, highest] = std::ranges::minmax(material.height_->texels);
-        material.lowest_ = lowest[0];
-        material.highest_ = highest[0];
+        const Map& heights = *material.height_;
+        material.lowest_ = material.highest_ = heights.at(0, 0)[0];
+        for (int i = 0; i < heights.width * heights.height; ++i) {
+            const float height = heights.values[std::size_t{1} * i * heights.channels];
+            material.lowest_ = std::min(material.lowest_, height);
+            material.highest_ = std::max(material.highest_, height);
+        }
         material.relief_ = material.measure_relief();
     }
     return material;
@@ -65,7 +69,7 @@ float Material::measure_relief() const {
     for (int y = 0; y < map.height; y += 3) {
         for (int x = 1; x + 1 < map.width; ++x) {
             const double rise = (map.at(x + 1, y)[0] - map.at(x - 1, y)[0]) * 0.5 * map.width;
-            const Map::Texel& normal = normal_->at(x, y);
+            const Map::Texel normal = normal_->at(x, y);
             agreement += rise * (0.5 - normal[0]) / std::max(normal[2] - 0.5, 0.01);
             steepness += rise * rise;
         }
@@ -85,7 +89,7 @@ Material::Place Material::place_of(Vec3 out) const {
 /// Below the highest point, in widths of the map.
 float Material::depth_at(Place place) const {
     if (relief_ == 0) return 0;
-    return relief_ * (highest_ - height_->sample(place.u, place.v)[0]) / (highest_ - lowest_);
+    return relief_ * (highest_ - height_->level(place.u, place.v)) / (highest_ - lowest_);
 }
 
 /// Marches through the shell that holds the relief. Returns the direction from the centre.
@@ -144,15 +148,18 @@ Vec3 Material::lit(Place place, const Frame& frame, Vec3 eye, Vec3 behind) const
     const auto read = [&](const Map* map, Map::Texel otherwise) {
         return map ? map->sample(place.u, place.v) : otherwise;
     };
+    const auto level = [&](const Map* map, float otherwise) {
+        return saturate(map ? map->level(place.u, place.v) : otherwise);
+    };
     const Map::Texel albedo = read(albedo_, {0.4F, 0.4F, 0.4F, 1});
     const Map::Texel orm = read(orm_, {1, 0.6F, 0, 1});
     const Vec3 n = normal_at(place);
     const Surface surface = {
         .normal = unit(n.x * frame.east + n.y * frame.north + n.z * frame.out),
         .albedo = {saturate(albedo[0]), saturate(albedo[1]), saturate(albedo[2])},
-        .roughness = saturate(read(roughness_, {orm[1]})[0]),
-        .metalness = saturate(read(metalness_, {orm[2]})[0]),
-        .occlusion = saturate(read(occlusion_, {orm[0]})[0]),
+        .roughness = level(roughness_, orm[1]),
+        .metalness = level(metalness_, orm[2]),
+        .occlusion = level(occlusion_, orm[0]),
         .key_share = key_share(place, frame)};
     return mix(behind, tone_map(shade(surface, eye)), saturate(albedo[3]));
 }
