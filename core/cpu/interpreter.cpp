@@ -18,11 +18,11 @@ Area area_of(Shape shape, Area tile) {
 
 }  // namespace
 
-Interpreter::Interpreter(const ir::Program& program, const Simd& simd, NoisePath path)
+Interpreter::Interpreter(const ir::Program& program, const Simd& simd, Path path)
     : program_(program),
       load_(simd.routines->load),
       copy_(simd.routines->copy),
-      shares_rows_(path == NoisePath::fastest),
+      shares_rows_(path == Path::fastest),
       schedule_(make_schedule(program, *simd.routines, path)),
       scratch_(schedule_.scratch_size / most_lanes),
       level_(scratch_.size()) {

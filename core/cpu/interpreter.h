@@ -18,7 +18,7 @@ public:
     /// For each of the program's results, a tile of values. Valid until the next run.
     using Tiles = std::span<const float* const>;
 
-    Interpreter(const ir::Program& program, const Simd& simd, NoisePath path = NoisePath::fastest);
+    Interpreter(const ir::Program& program, const Simd& simd, Path path = Path::fastest);
     Interpreter(const Interpreter&) = delete;
     Interpreter& operator=(const Interpreter&) = delete;
 

@@ -1,6 +1,8 @@
 // Compiled once for each instruction set.
 #include "core/cpu/routines.h"
 
+#include <functional>
+
 #include "core/cpu/fetch_loops.h"
 #include "core/cpu/lanes.h"
 #include "core/cpu/pack_loops.h"
@@ -18,6 +20,30 @@ PointwiseRoutine pointwise(ir::Op op) {
     });
 }
 
+/// For the operations that a Pairing takes.
+template <class Visit>
+PointwiseRoutine with_operator(ir::Op op, Visit visit) {
+    if (op == ir::Op::add) return visit(std::plus<Lanes::F>());
+    return op == ir::Op::subtract ? visit(std::minus<Lanes::F>())
+                                  : visit(std::multiplies<Lanes::F>());
+}
+
+template <class Inner, class Outer, bool InnerIsFirst>
+struct Paired {
+    Lanes::F operator()(Lanes::F a, Lanes::F b, Lanes::F c) const {
+        return InnerIsFirst ? Outer()(Inner()(a, b), c) : Outer()(c, Inner()(a, b));
+    }
+};
+
+PointwiseRoutine paired(Pairing pairing) {
+    return with_operator(pairing.inner, [&]<class Inner>(Inner) {
+        return with_operator(pairing.outer, [&]<class Outer>(Outer) -> PointwiseRoutine {
+            return pairing.inner_is_first ? pointwise_loop<Lanes, Paired<Inner, Outer, true>>
+                                          : pointwise_loop<Lanes, Paired<Inner, Outer, false>>;
+        });
+    });
+}
+
 constexpr auto identity = [](Lanes::F a) { return a; };
 
 }  // namespace
@@ -25,6 +51,7 @@ constexpr auto identity = [](Lanes::F a) { return a; };
 extern const Routines routines;
 const Routines routines = {
     .pointwise = pointwise,
+    .paired = paired,
     .noise = noise,
     .copy = pointwise_loop<Lanes, std::remove_const_t<decltype(identity)>>,
     .load = load_loop<Lanes>,

@@ -25,8 +25,20 @@ struct PlaneView {
 using FetchRoutine = void (*)(float* out, const Operand* operands, Area area,
                               const PlaneView& plane);
 
+/// Two operations as one step, which saves storing the value between them. Each is still rounded.
+struct Pairing {
+    static constexpr bool takes(ir::Op op) {
+        return op == ir::Op::add || op == ir::Op::subtract || op == ir::Op::multiply;
+    }
+
+    ir::Op inner;  ///< Of the first two operands.
+    ir::Op outer;  ///< Of that and the third.
+    bool inner_is_first;
+};
+
 struct Routines {
     PointwiseRoutine (*pointwise)(ir::Op op);
+    PointwiseRoutine (*paired)(Pairing pairing);
     NoiseRoutines (*noise)(const kernels::NoiseKind& kind);
     PointwiseRoutine copy;
     LoadRoutine load;

@@ -55,8 +55,9 @@ struct Schedule {
     int scratch_size = 0;        ///< In floats.
 };
 
-enum class NoisePath { fastest, general };
+/// The general path takes no short cut, and gives the same bits. Tests compare the two.
+enum class Path { fastest, general };
 
-Schedule make_schedule(const ir::Program& program, const Routines& routines, NoisePath path);
+Schedule make_schedule(const ir::Program& program, const Routines& routines, Path path);
 
 }  // namespace texkiln::cpu

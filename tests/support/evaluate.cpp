@@ -30,7 +30,7 @@ ir::Moment Compiled::moment(int frame, int slice) const {
 
 std::vector<Plane> Compiled::evaluate(const ir::Moment& moment, const Evaluation& how) const {
     return cpu::Interpreter(program, cpu::simd_named(how.simd),
-                            how.general_path ? cpu::NoisePath::general : cpu::NoisePath::fastest)
+                            how.general_path ? cpu::Path::general : cpu::Path::fastest)
         .evaluate(filters::Passes(program, cpu::simd_named(how.simd)).with_planes(moment),
                   cpu::indices(0, canvas.size[0]), cpu::indices(0, canvas.size[1]));
 }
