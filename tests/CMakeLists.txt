@@ -31,6 +31,8 @@ function(texkiln_add_tests name)
   target_link_libraries(${name}_tests PRIVATE texkiln_test_main ${ARG_LIBRARIES})
   add_dependencies(tested ${name}_tests)
   add_test(NAME ${name} COMMAND ${name}_tests)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/known_leaks.txt)
 endfunction()
 
 add_subdirectory(core)

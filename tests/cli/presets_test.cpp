@@ -58,6 +58,17 @@ TEST_CASE("the node reference is what the program prints") {
     CHECK(Workspace().ok("texkiln nodes --markdown") == read_file(root / "docs/nodes.md"));
 }
 
+TEST_CASE("a folder includes only those that the architecture lists before it") {
+    const std::string strays = Workspace().ok(fmt::format(R"sh(cd '{}'; earlier=
+        for folder in $(sed -nE 's,^\| `(core/[a-z]+/|cli/)`.*,\1,p' docs/architecture.md); do
+            earlier+="|$folder"
+            grep -r '^#include "' $folder | grep -vE "\"(${{earlier#|}})"
+        done
+        ls -d core/*/ | grep -vE "^(${{earlier#|}})$" || true)sh",
+                                                          root.string()));
+    CHECK_MESSAGE(strays.empty(), strays);
+}
+
 TEST_CASE("the manual's presets and commands work") {
     int examples = 0;
     for (const auto& page : std::filesystem::directory_iterator(root / "docs")) {

@@ -43,7 +43,7 @@ TEST_CASE("the grid path is taken just where samples lie in rows") {
         const Compiled compiled =
             compile_text(preset_of(R"("tile": true)", R"("a": {"type": "perlin"}, "n": )" + node));
         const cpu::Schedule schedule =
-            make_schedule(compiled.program, routines, cpu::NoisePath::fastest);
+            make_schedule(compiled.program, routines, cpu::Path::fastest);
         return std::ranges::count(schedule.steps, routines.noise({}).grid, &cpu::Step::noise) > 0;
     };
     CHECK(takes_grid(R"("a")"));

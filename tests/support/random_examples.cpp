@@ -63,7 +63,9 @@ private:
     static std::string veiled(const std::string& text) {
         std::string result;
         for (const char c : text) {
-            result += c == veil ? fmt::format(" + 0 * (p.x + p.y + {})", result.size())
+            // Without abs the zero would be a position, and make one of the sum, which rounds
+            // otherwise.
+            result += c == veil ? fmt::format(" + 0 * abs(p.x + p.y + {})", result.size())
                                 : std::string(1, c);
         }
         return result;
