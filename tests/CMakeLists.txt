@@ -31,8 +31,9 @@ function(texkiln_add_tests name)
   target_link_libraries(${name}_tests PRIVATE texkiln_test_main ${ARG_LIBRARIES})
   add_dependencies(tested ${name}_tests)
   add_test(NAME ${name} COMMAND ${name}_tests)
+  set(support ${PROJECT_SOURCE_DIR}/tests/support)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/known_leaks.txt)
+    "LSAN_OPTIONS=suppressions=${support}/lsan.supp;TSAN_OPTIONS=suppressions=${support}/tsan.supp")
 endfunction()
 
 add_subdirectory(core)
