@@ -10,7 +10,7 @@
 #include <array>
 
 #include "core/base/text.h"
-#include "core/gpu/gl.h"
+#include "core/gpu/programs.h"
 
 namespace texkiln::gpu {
 namespace {
@@ -99,12 +99,14 @@ public:
     /// The display is shared by all contexts on the device, so it is left initialised.
     ~EglDevice() override {
         if (context_ == EGL_NO_CONTEXT) return;
+        programs_.reset();
         egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         egl_.destroy_context(display_, context_);
     }
 
     const DeviceInfo& info() const override { return info_; }
     const Gl& gl() const override { return gl_; }
+    Programs& programs() const override { return *programs_; }
 
 private:
     bool make_context() {
@@ -135,6 +137,7 @@ private:
 
     Egl egl_;
     Gl gl_ = {find_function};
+    std::unique_ptr<Programs> programs_ = std::make_unique<Programs>(gl_);
     EGLDisplay display_;
     EGLContext context_ = EGL_NO_CONTEXT;
     DeviceInfo info_;

@@ -11,6 +11,7 @@
 namespace texkiln::gpu {
 
 struct Gl;
+class Programs;
 
 /// There is no libEGL, or no device that will do.
 class Unavailable : public Error {
@@ -32,6 +33,7 @@ public:
     virtual ~Device() = default;
     virtual const DeviceInfo& info() const = 0;
     virtual const Gl& gl() const = 0;
+    virtual Programs& programs() const = 0;
 };
 
 struct DeviceChoice {

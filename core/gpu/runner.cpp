@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/base/divide_up.h"
+#include "core/gpu/programs.h"
 #include "core/gpu/translator.h"
 #include "core/ir/cost.h"
 #include "core/ir/host.h"
@@ -39,7 +40,8 @@ Runner::Runner(const Device& device, const ir::Program& program, std::vector<Sto
       program_(program),
       stores_(std::move(stores)),
       shaders_(write_compute_shaders(program, stores_)) {
-    for (const Stage& stage : shaders_.stages) compiled_.push_back(make_program(gl_, stage.source));
+    for (const Stage& stage : shaders_.stages)
+        compiled_.push_back(device.programs().compiled(stage.source));
     plan(width, height);
     allocate(offset_of(stores_.size(), std::size_t{1} * width * rows_per_batch_));
 }
@@ -136,7 +138,7 @@ void Runner::release_planes() {
 void Runner::dispatch(Rectangle batch, Rectangle part) {
     const auto texels = static_cast<int>(rounded_up(std::size_t{1} * batch.width * batch.height));
     for (std::size_t i = 0; i < compiled_.size(); ++i) {
-        gl_.use_program(compiled_[i].name());
+        gl_.use_program(compiled_[i]->name());
         gl_.bind_buffer_range(GL_UNIFORM_BUFFER, 0, tables_.name(), i * table_bytes, table_bytes);
         for (GLenum unit = GL_TEXTURE0; const int plane : shaders_.stages[i].planes) {
             gl_.active_texture(unit++);

@@ -71,7 +71,7 @@ private:
     const ir::Program& program_;
     std::vector<Store> stores_;
     ComputeShaders shaders_;
-    std::vector<ShaderProgram> compiled_;
+    std::vector<std::shared_ptr<const ShaderProgram>> compiled_;
     int rows_per_batch_ = 0;
     int dispatch_width_ = 0;
     int dispatch_height_ = 0;

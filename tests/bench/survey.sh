@@ -65,18 +65,17 @@ format() {
     fi
 }
 
-# input WORK EXTENSION reads a file that `format` wrote.
+# input WORK EXTENSION PEER COMMAND reads a file that `format` wrote.
 input() {
     local size
     for size in $small $large; do
         preset "input$size" "\"n\": {\"type\": \"image\", \"file\": \"$size$2\"}" "\"size\": $size"
     done
-    against "Reading $1" "texkiln render inputSIZE.json --depth 8 -o out.raw" \
-        libvips "vips rawsave SIZE$2 out.raw"
+    against "Reading $1" "texkiln render inputSIZE.json --depth 8 -o out.raw" "$3" "$4"
 }
 
 section_formats() {
-    local size extension
+    local size extension name
     preset colour '"a": {"type": "perlin", "frequency": 8, "octaves": 6},
         "n": "color(a, 1 - a, a * a)"'
     for size in $small $large; do
@@ -96,10 +95,11 @@ section_formats() {
     for extension in exr tga bmp ktx2 dds npy raw; do format "\`.$extension\`" .$extension ''; done
     format '`.ktx2`, with mips' -mips.ktx2 --mips
     format '`.dds`, BC1' -bc1.dds '--compress bc1'
-    input PNG .png
-    input TIFF .tif
-    input JPEG .jpg
-    input EXR .exr
+    for name in PNG.png TIFF.tif JPEG.jpg EXR.exr; do
+        extension=.${name#*.} name=${name%.*}
+        input $name $extension libvips "vips rawsave SIZE$extension out.raw"
+        input $name $extension OpenImageIO "oiiotool SIZE$extension -d uint8 --compression none -o out.tif"
+    done
 }
 
 section_commands() {
@@ -155,11 +155,13 @@ declare -A node_inputs=(
     [preset]='"from": "noise"'
 )
 
+time_on_gpu() { number "$(MESA_SHADER_CACHE_DISABLE=true time_each "$1 --backend gpu")"; }
+
 section_nodes() {
     local type inputs side render="texkiln render node.json --depth float $to_nowhere" cpu gpu
     texkiln render noise --size 512 -o picture.png
     head -c $((4096 * 4096 * 4)) /dev/urandom >floats
-    heading Node "$small², ms" '4096², ms' 'Copies' "GPU, $small², ms"
+    heading Node "$small², ms" '4096², ms' 'Copies' "GPU, $small², ms" "GPU, $large², ms"
     for type in $(texkiln nodes | awk '/^[a-z]/ { print $1 }'); do
         inputs=${node_inputs[$type]:-}
         if [[ $inputs != *'"in"'* && $(texkiln nodes "$type") == *$'\n  in  '* ]]; then
@@ -167,15 +169,16 @@ section_nodes() {
         fi
         tiling_preset node "\"a\": {\"type\": \"perlin\", \"frequency\": 24},
             \"n\": {\"type\": \"$type\"${inputs:+, }$inputs}"
-        gpu=$(MESA_SHADER_CACHE_DISABLE=true time_each "$render --size $small --backend gpu")
+        gpu=("$(time_on_gpu "$render --size $small")" '')
         if [[ $type == blue_noise ]]; then  # It has no large size.
             race 0 "$render --size $small"
             cpu=('' '')
         else
             race 0 "$render --size "{$small,4096} 'cat floats'
             cpu=("$(number "${ms[1]}")" "$(number "${ms[1]} / ${ms[2]}")")
+            gpu[1]=$(time_on_gpu "$render --size $large")
         fi
-        row "\`$type\`" "$(number "${ms[0]}")" "${cpu[@]}" "$(number "$gpu")"
+        row "\`$type\`" "$(number "${ms[0]}")" "${cpu[@]}" "${gpu[@]}"
     done
 }
 

@@ -94,6 +94,7 @@ section_processes() {
         done
     done <<'END'
 The 4096² PNG|fbm.json --depth 8
+That PNG at 16384²|fbm.json --depth 8 --size 16384
 `brick` at 2048²|brick --size 2048
 END
 }

@@ -84,7 +84,8 @@ void try_expression(const std::shared_ptr<const Source>& source) {
 }
 
 void try_manifest(const std::shared_ptr<const Source>& source) {
-    if (may_leave_folder(preset::parse_json(source))) return;
+    const Json json = preset::parse_json(source);
+    if (may_leave_folder(json)) return;
 
     // A link to a file in memory, which fuzz.sh makes, stands in for the manifest.
     constexpr int linked_descriptor = 99;
@@ -96,7 +97,13 @@ void try_manifest(const std::shared_ptr<const Source>& source) {
         return cli::job_options(job.request, job.machine, job.depfile);
     };
     const batch::Manifest manifest("manifest.json", {.options = options});
-    if (manifest.size() > 16) return;
+    // Planning a million files is no fault either.
+    const auto has_many_frames = [](const Json& job) {
+        const Json* const frames = job.is(Json::Kind::object) ? job.find("frames") : nullptr;
+        return frames != nullptr && (frames->number > 1000 || frames->text.size() > 2);
+    };
+    if (manifest.size() > 16 || std::ranges::any_of(json.find("jobs")->items, has_many_frames))
+        return;
     for (const batch::PlannedJob& job : batch::make_plan(manifest, {}, /*force=*/false)) {
         if (!job.failure) continue;
         for (const Diagnostic& diagnostic : job.failure->diagnostics) diagnostic.to_string();

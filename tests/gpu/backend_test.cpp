@@ -37,6 +37,19 @@ void write_heavy(const Workspace& here) {
 
 }  // namespace
 
+TEST_CASE("a sweep of seeds compiles one shader") {
+    const Workspace here;
+    here.write(
+        "m.json",
+        R"({"jobs": [{"preset": "noise", "size": 16, "out": "{seed}.png", "sweep": {"seed": [1, 2, 3]}}]})");
+    here.ok(faking("compile-once") + "texkiln batch m.json --backend gpu");
+    for (const int seed : {1, 2, 3}) {
+        here.ok(fmt::format("texkiln render noise --size 16 --seed {} --backend gpu -o alone.png",
+                            seed));
+        CHECK(bool(here.read(fmt::format("{}.png", seed)) == here.read("alone.png")));
+    }
+}
+
 TEST_CASE("the GPU writes the same files and statistics, even within tight limits") {
     const Workspace here;
     here.write("a.json", exact_preset);

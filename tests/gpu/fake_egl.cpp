@@ -38,6 +38,12 @@ void broken_source(GLuint shader, GLsizei /*count*/, const GLchar* const* /*text
     real<PFNGLSHADERSOURCEPROC>("glShaderSource")(shader, 1, &text, nullptr);
 }
 
+void one_source_only(GLuint shader, GLsizei count, const GLchar* const* text,
+                     const GLint* lengths) {
+    (++calls == 1 ? real<PFNGLSHADERSOURCEPROC>("glShaderSource") : broken_source)(shader, count,
+                                                                                   text, lengths);
+}
+
 /// Uses up llvmpipe's allowance of loop turns before the real work starts.
 void long_loop(GLuint shader, GLsizei /*count*/, const GLchar* const* text,
                const GLint* /*lengths*/) {
@@ -97,6 +103,7 @@ extern "C" Function eglGetProcAddress(const char* wanted) {
     replace(mode, "glGetError", get_error);
     replace("allocation", "glBufferData", failed_allocation);
     replace("compile", "glShaderSource", broken_source);
+    replace("compile-once", "glShaderSource", one_source_only);
     replace("long-loop", "glShaderSource", long_loop);
     replace("reset", "glDispatchCompute", lost_dispatch<GL_CONTEXT_LOST>);
     replace("silent-reset", "glDispatchCompute", lost_dispatch<GL_NO_ERROR>);
