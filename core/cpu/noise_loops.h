@@ -143,8 +143,7 @@ private:
         }
     };
 
-    /// Calls `use(row, first, end)` for each run of a tile's rows that share a
-    /// row of cells.
+    /// Calls `use(row, first, end)` for each run of a tile's rows that share a row of cells.
     template <class Height, class Use>
     TEXKILN_INLINE static void for_each_run(const Octave& octave, const Rows<Height>& rows,
                                             int count, typename Kernel::Point cells, F jitter,
@@ -167,6 +166,22 @@ private:
             for (int y = 0; y < count; y = rows.run_end[y]) {
                 cells[1] = rows.index[y];
                 use(Kernel::prepare(octave, cells, jitter), y, rows.run_end[y]);
+            }
+        }
+    }
+
+    /// Calls `add(y, raw)` for each of `count` rows, having found the next one's cell by then.
+    template <class Height, class Add>
+    TEXKILN_INLINE static void look_ahead(const typename Kernel::Row& row, const Rows<Height>& rows,
+                                          int count, Add add) {
+        auto found = Kernel::find(row, rows.height(0));
+        for (int y = 0; y < count; ++y) {
+            auto next = Kernel::find(row, rows.height(std::min(y + 1, count - 1)));
+            add(y, Kernel::value(row, found));
+            // Part by part, or GCC would copy it through memory.
+            for (int axis = 0; axis < dimensions; ++axis) {
+                found.first[axis] = next.first[axis];
+                found.offset[axis] = next.offset[axis];
             }
         }
     }
@@ -198,8 +213,16 @@ private:
                                      } while (++y < end);
                                  });
                 };
-                // These rows are so cheap to finish that a test for each would show.
-                if (kernels::HasLines<Kernel> && summation.fractal == kernels::Fractal::fbm) {
+                if constexpr (kernels::HasHalves<Kernel>) {
+                    cells[1] = 0.0F;
+                    look_ahead(Kernel::prepare(octave, cells, 0.0F), rows, area.rows,
+                               [&](int y, F raw) TEXKILN_INLINE_LAMBDA {
+                                   float* const sum = out + y * tile_width + x;
+                                   L::store(summation.add(L::load(sum), raw, weight), sum);
+                               });
+                } else if (kernels::HasLines<Kernel> &&
+                           summation.fractal == kernels::Fractal::fbm) {
+                    // These rows are so cheap to finish that a test for each would show.
                     add_rows({kernels::Fractal::fbm});
                 } else {
                     add_rows(summation);

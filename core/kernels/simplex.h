@@ -139,7 +139,17 @@ struct Skewed {
 
     TEXKILN_INLINE static Height height(F cells) { return {cells}; }
 
+    /// The skewed cube that a sample lies in, and its place there.
+    struct Found {
+        Point first;
+        Point offset;
+    };
+
     TEXKILN_INLINE static F finish(const Row& row, const Height& height) {
+        return value(row, find(row, height));
+    }
+
+    TEXKILN_INLINE static Found find(const Row& row, const Height& height) {
         Point cells = row.cells;
         cells[split_axis<N>] = height[0];
         // A line needs no skew: its simplices are its cells.
@@ -150,75 +160,92 @@ struct Skewed {
             first[axis] = floor(cells[axis] + skew);
             offset[axis] = (cells[axis] + skew) - first[axis];
         }
-        const Order taken = order(offset);
-        const std::array<U, N + 1> keys = corner_keys(row.octave, first, taken);
-        const F along_diagonal = total(offset);
+        return {first, offset};
+    }
+
+    TEXKILN_INLINE static F value(const Row& row, Found found) {
+        const Octave<L, N>& octave = row.octave;
+        if (!octave.wraps) {
+            std::array<U, N> start;
+            for (int axis = 0; axis < N; ++axis)
+                start[axis] = octave.spread(axis, found.first[axis]);
+            return sum_corners(
+                found.offset, [&](const Vertex& corner, int axis) TEXKILN_INLINE_LAMBDA {
+                    return corner.pick(axis, start[axis], start[axis] + axis_multipliers[axis]);
+                });
+        }
+
+        Point place = found.first;
+        for (int axis = 0; axis < N && N > 1; ++axis) {
+            place[axis] = fma(found.first[axis], float{parts}, -total(found.first));
+        }
+        return sum_corners(found.offset, [&](const Vertex& corner, int axis) TEXKILN_INLINE_LAMBDA {
+            return octave.spread(axis, octave.wrap(axis, place[axis] + corner.step(axis, 1)));
+        });
+    }
+
+private:
+    /// The simplex is the path across the cube that takes the axes by falling offset.
+    struct Vertex {
+        int number;  ///< Of steps along that path.
+        const Point& offset;
+
+        template <class T>
+        TEXKILN_INLINE T pick(int axis, T before, T after) const {
+            if (number == 0 || number == N) return number == 0 ? before : after;
+            return select(has_taken(axis), after, before);
+        }
+
+        /// From the first corner to this one, where `unit` is one of a cell's parts.
+        TEXKILN_INLINE F step(int axis, float unit) const {
+            const int back = N == 1 ? 0 : -number;
+            return pick<F>(axis, unit * static_cast<float>(back),
+                           unit * static_cast<float>(back + parts));
+        }
+
+        /// Whether fewer than `number` other axes have a greater offset. Ties go to the earlier.
+        /// It is worked out where it is used, since AVX-512 cannot hold the masks of all corners.
+        TEXKILN_INLINE M has_taken(int axis) const {
+            std::array<M, N> at_most = {};
+#pragma GCC unroll 4
+            for (int seen = 0; seen < N - 1; ++seen) {
+                const M leads =
+                    seen < axis ? offset[axis] > offset[seen] : !(offset[seen + 1] > offset[axis]);
+                at_most[seen] = seen == 0 ? leads : at_most[seen - 1] | leads;
+                for (int k = seen - 1; k >= 0; --k) {
+                    at_most[k] =
+                        k == 0 ? at_most[k] & leads : at_most[k - 1] | (at_most[k] & leads);
+                }
+            }
+            return at_most[number - 1];
+        }
+    };
+
+    template <class KeyOf>
+    TEXKILN_INLINE static F sum_corners(const Point& skewed, KeyOf key_of) {
+        const F along_diagonal = total(skewed);
+        Point offset = skewed;
         for (int axis = 0; axis < N && N > 1; ++axis) {
             offset[axis] = fma(along_diagonal, -1.0F / parts, offset[axis]);
         }
 
         F sum = 0.0F;
 #pragma GCC unroll 5
-        for (int corner = 0; corner <= N; ++corner) {
+        for (int number = 0; number <= N; ++number) {
+            const Vertex corner = {number, skewed};
+            U key = key_of(corner, 0);
             Point to_sample = offset;
-            for (int axis = 0; axis < N && corner > 0; ++axis) {
-                to_sample[axis] = offset[axis] - step(taken, corner, axis, 1.0F / parts);
+#pragma GCC unroll 4
+            for (int axis = 0; axis < N; ++axis) {
+                if (axis > 0) key = key ^ key_of(corner, axis);
+                if (number > 0) to_sample[axis] = offset[axis] - corner.step(axis, 1.0F / parts);
             }
-            const F ramp =
-                dot(gradient<L, N>(point_hash(row.octave.fold(keys[corner]))), to_sample);
+            const F ramp = dot(gradient<L, N>(point_hash(Octave<L, N>::fold(key))), to_sample);
             F room = radius_squared;
             for (const F& part : to_sample) room = fnma(part, part, room);
             sum = add_bump(sum, room, ramp);
         }
         return sum;
-    }
-
-private:
-    /// The simplex is the path across the cube that takes the axes by falling offset. This says,
-    /// for each axis, whether it has been taken after one step, after two, and so on.
-    using Order = std::array<std::array<M, N>, N>;
-
-    template <class T>
-    TEXKILN_INLINE static T at_corner(const Order& taken, int corner, int axis, T before, T after) {
-        if (corner == 0 || corner == N) return corner == 0 ? before : after;
-        return select(taken[axis][corner - 1], after, before);
-    }
-
-    /// From the first corner to another, where `unit` is one of a cell's parts.
-    TEXKILN_INLINE static F step(const Order& taken, int corner, int axis, float unit) {
-        const int back = N == 1 ? 0 : -corner;
-        return at_corner<F>(taken, corner, axis, unit * static_cast<float>(back),
-                            unit * static_cast<float>(back + parts));
-    }
-
-    TEXKILN_INLINE static std::array<U, N + 1> corner_keys(const Octave<L, N>& octave,
-                                                           const Point& first, const Order& taken) {
-        std::array<U, N + 1> keys;
-        const auto combine = [&](auto key_of) TEXKILN_INLINE_LAMBDA {
-#pragma GCC unroll 5
-            for (int corner = 0; corner <= N; ++corner) {
-                keys[corner] = key_of(corner, 0);
-                for (int axis = 1; axis < N; ++axis)
-                    keys[corner] = keys[corner] ^ key_of(corner, axis);
-            }
-        };
-        if (!octave.wraps) {
-            std::array<U, N> start;
-            for (int axis = 0; axis < N; ++axis) start[axis] = octave.spread(axis, first[axis]);
-            combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
-                return at_corner(taken, corner, axis, start[axis],
-                                 start[axis] + axis_multipliers[axis]);
-            });
-            return keys;
-        }
-        Point place = first;
-        for (int axis = 0; axis < N && N > 1; ++axis)
-            place[axis] = fma(first[axis], float{parts}, -total(first));
-        combine([&](int corner, int axis) TEXKILN_INLINE_LAMBDA {
-            return octave.spread(axis,
-                                 octave.wrap(axis, place[axis] + step(taken, corner, axis, 1)));
-        });
-        return keys;
     }
 
     TEXKILN_INLINE static F total(const Point& point) {
@@ -231,26 +258,6 @@ private:
         F sum = a[0] * b[0];
         for (int i = 0; i < N - 1; ++i) sum = fma(a[i + 1], b[i + 1], sum);
         return sum;
-    }
-
-    /// An axis is among the first k + 1 if at most k others have a greater offset. Ties go to the
-    /// earlier axis.
-    TEXKILN_INLINE static Order order(const Point& offset) {
-        Order at_most = {};
-#pragma GCC unroll 4
-        for (int axis = 0; axis < N; ++axis) {
-            std::array<M, N>& holds = at_most[axis];
-#pragma GCC unroll 4
-            for (int seen = 0; seen < N - 1; ++seen) {
-                const M leads =
-                    seen < axis ? offset[axis] > offset[seen] : !(offset[seen + 1] > offset[axis]);
-                holds[seen] = seen == 0 ? leads : holds[seen - 1] | leads;
-                for (int k = seen - 1; k >= 0; --k) {
-                    holds[k] = k == 0 ? holds[k] & leads : holds[k - 1] | (holds[k] & leads);
-                }
-            }
-        }
-        return at_most;
     }
 };
 
