@@ -41,7 +41,7 @@ public:
     }
 
     float operator()(float x) const {
-        return values_[static_cast<int>(std::min(std::max(0.0F, x), 1.0F) * steps + 0.5F)];
+        return values_[std::lrint(std::min(std::max(0.0F, x), 1.0F) * steps)];
     }
 
 private:

@@ -49,6 +49,7 @@ struct Noise {
     std::array<double, kernels::max_dimensions> frequency = {};
     std::array<double, kernels::max_dimensions> period = {};  ///< 0 is none.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 takes the implied 0 for a pointer.
     auto operator<=>(const Noise&) const = default;
 };
 

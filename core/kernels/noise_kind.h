@@ -18,6 +18,7 @@ struct NoiseKind {
     Feature feature = Feature::f1;  ///< For Worley noise only, as is the metric.
     Metric metric = Metric::euclidean;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 takes the implied 0 for a pointer.
     auto operator<=>(const NoiseKind&) const = default;
 };
 
