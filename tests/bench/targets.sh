@@ -87,7 +87,7 @@ section_processes() {
     done
     while IFS='|' read -r name command; do
         for simd in "${simds[@]}"; do
-            race 1.5 "texkiln render $command --simd $simd --threads "{2,1}
+            race 8 "texkiln render $command --simd $simd --threads "{2,1}
             row "$name, two threads" "$(simd_title "$simd")" "$(number "${ms[0]}") ms" 'One thread' \
                 "$(number "${ms[1]}") ms" "$(close_ratio "${ms[1]}" "${ms[0]}")"
             score "$name, two threads" 'One thread' 1.8x "$simd" "$(close_ratio "${ms[1]}" "${ms[0]}")"

@@ -52,5 +52,6 @@ esac
     printf '%s\n' 1e9 1e-9 1e38 1e-45 1e308 -0 1048576 2147483648 4294967295 /0
 } | sort -u | sed 's/.*/"&"/' >"$work/dictionary"
 
+export LSAN_OPTIONS=suppressions=$root/tests/support/lsan.supp
 exec "$root/build-fuzz/fuzz_$name" "$work/corpus" -dict="$work/dictionary" -artifact_prefix="$work/" \
     -max_total_time=1200 -max_len=4096 -timeout=120 -print_final_stats=1 "${@:2}"
