@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "core/analyze/preview_material.h"
+#include "core/base/divide_up.h"
 #include "core/kernels/maths.h"
 #include "core/kernels/scalar_lanes.h"
 
@@ -68,7 +69,7 @@ void draw(const Panel& panel, int left, int top, int room, Drawing& drawing) {
     };
     const int width = fitted(panel.aspect);
     const int height = fitted(1 / panel.aspect);
-    const int samples = std::clamp((panel.detail + side - 1) / side, 1, 8);
+    const int samples = std::clamp(divide_up(panel.detail, side), 1, 8);
     const auto position = [&](int pixel, int sample, int size) {
         return static_cast<float>((pixel + (sample + 0.5) / samples) / size);
     };

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <map>
 
+#include "core/base/divide_up.h"
 #include "core/base/pool.h"
 #include "core/filters/passes.h"
 #include "core/gpu/runner.h"
@@ -41,7 +42,7 @@ public:
             })
             .get();
         batch_rows_ = runner_->rows_per_batch();
-        batches_per_layer_ = (job.region.height + batch_rows_ - 1) / batch_rows_;
+        batches_per_layer_ = divide_up(job.region.height, batch_rows_);
     }
 
     GpuSource(const GpuSource&) = delete;

@@ -7,6 +7,7 @@
 #include <limits>
 #include <vector>
 
+#include "core/base/divide_up.h"
 #include "core/base/hot_loop.h"
 #include "core/filters/filters.h"
 #include "core/filters/lines.h"
@@ -59,7 +60,7 @@ public:
           weight_(weight),
           overhang_(overhang),
           heights_(length + 2 * overhang + bundle_width, std::numeric_limits<float>::infinity()),
-          sites_((length + bundle_width - 1) / bundle_width + 1) {}
+          sites_(divide_up(length, bundle_width) + 1) {}
 
     /// The values lie `step` apart.
     void lower(float* values, std::ptrdiff_t step) {

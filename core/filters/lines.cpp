@@ -6,6 +6,7 @@
 #include <cstring>
 #include <vector>
 
+#include "core/base/divide_up.h"
 #include "core/base/hot_loop.h"
 
 namespace texkiln::filters {
@@ -77,7 +78,7 @@ void for_each_bundle(ir::Plane& plane, int axis,
     const std::array<std::ptrdiff_t, 3> steps = {1, plane.stride(), plane.stride() * size[1]};
     const int side = axis == 0 ? 1 : 0;
     const int other = 3 - axis - side;
-    const int per_layer = (size[side] + bundle_width - 1) / bundle_width;
+    const int per_layer = divide_up(size[side], bundle_width);
     const std::size_t length = size[axis];
 
     share(per_layer * size[other], length * bundle_width, [&](int first, int end) {

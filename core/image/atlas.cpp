@@ -4,6 +4,7 @@
 #include <cstring>
 #include <deque>
 
+#include "core/base/divide_up.h"
 #include "core/image/band_queue.h"
 
 namespace texkiln::image {
@@ -87,7 +88,7 @@ Atlas Atlas::fitting(int cells) {
     for (int columns = side; columns * columns <= 4 * cells; ++columns) {
         if (cells % columns == 0) return {columns, cells / columns};
     }
-    return {side, (cells + side - 1) / side};
+    return {side, divide_up(cells, side)};
 }
 
 FileSpec Atlas::file_for(const FileSpec& cell) const {

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/base/divide_up.h"
 #include "core/image/chunked/predictors.h"
 #include "core/image/file_writer.h"
 #include "core/image/modules/containers.h"
@@ -69,7 +70,7 @@ public:
     void encode(Band& band) const override {
         assert(band.first_row % chunk_rows_ == 0);
         const size_t chunk_bytes = chunk_rows_ * spec_.row_bytes();
-        const size_t chunks = (band.rows + chunk_rows_ - 1) / chunk_rows_;
+        const size_t chunks = divide_up(band.rows, chunk_rows_);
         band.scratch.resize(chunks * Zip::room(chunk_bytes));
         Bytes work;
         work.resize(2 * chunk_bytes);

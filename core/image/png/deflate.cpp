@@ -9,6 +9,7 @@
 #include <new>
 #include <vector>
 
+#include "core/base/divide_up.h"
 #include "core/image/bytes.h"
 #include "core/image/png/huffman.h"
 #include "core/image/png/literal_packer.h"
@@ -148,7 +149,7 @@ constexpr size_t largest_stored_block = 0xffff;
 
 size_t stored_size(size_t size) {
     constexpr size_t header_bytes = 5;
-    return size + header_bytes * ((size + largest_stored_block - 1) / largest_stored_block);
+    return size + header_bytes * divide_up(size, largest_stored_block);
 }
 
 size_t write_stored(std::span<const uint8_t> bytes, uint8_t* start) {

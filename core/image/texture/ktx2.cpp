@@ -2,6 +2,7 @@
 #include <bit>
 #include <numeric>
 
+#include "core/base/divide_up.h"
 #include "core/image/texture/levels.h"
 
 namespace texkiln::image::texture {
@@ -60,7 +61,7 @@ std::string format_descriptor(const FileSpec& spec) {
 }
 
 std::uint64_t round_up(std::uint64_t size, std::uint64_t multiple) {
-    return (size + multiple - 1) / multiple * multiple;
+    return divide_up(size, multiple) * multiple;
 }
 
 std::string keys_and_values(const FileSpec& spec) {

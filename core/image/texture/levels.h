@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/divide_up.h"
 #include "core/image/writer.h"
 
 namespace texkiln::image::texture {
@@ -38,7 +39,7 @@ struct Unit {
                     : 16) {}
 
     /// How many it takes to cover this length.
-    std::size_t count(int texels) const { return (texels + side - 1) / side; }
+    std::size_t count(int texels) const { return divide_up(texels, side); }
 };
 
 inline std::uint64_t size_in_bytes(const FileSpec& level) {
